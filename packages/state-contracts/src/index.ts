@@ -1,0 +1,3 @@
+export { BatonError } from './baton-error.js';
+export type { Json, JsonObject, Stored } from './json.js';
+export type { RecordChange, RecordStore, StoredRecord } from './record-store.js';
