@@ -1,0 +1,40 @@
+import { isUtf8 } from 'node:buffer';
+import { gunzipSync } from 'node:zlib';
+import { BatonError } from '@baton/state-contracts';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
+const MAX_BYTES = 200_000_000;
+
+/** A file's text: UTF-8, UTF-16 with a byte order mark, or Windows-1252, gzipped or not, up to 200 MB unpacked. */
+export function readText(file: Uint8Array, { maxBytes = MAX_BYTES }: { maxBytes?: number } = {}): string {
+  const bytes = file[0] === 0x1f && file[1] === 0x8b ? unpack(file, maxBytes) : file;
+  if (bytes.length > maxBytes) throw tooLarge(maxBytes);
+  const text = legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  if (text.slice(0, 4096).includes('\0') || text.startsWith('%PDF-')) {
+    throw new BatonError(
+      'not_text',
+      'The file is not plain text. It may be a workbook, a PDF or an archive.',
+      {
+        hint: 'Unpack it, or save it as CSV in UTF-8.',
+      },
+    );
+  }
+  return text;
+}
+
+function unpack(file: Uint8Array, maxBytes: number): Uint8Array {
+  try {
+    return gunzipSync(file, { maxOutputLength: maxBytes });
+  } catch (cause) {
+    if ((cause as { code?: string }).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(maxBytes);
+    throw new BatonError('not_text', 'The gzip file is damaged or cut short.', {
+      hint: 'Fetch it again.',
+      cause,
+    });
+  }
+}
+
+const tooLarge = (maxBytes: number): BatonError =>
+  new BatonError('file_too_large', `The file is larger than ${maxBytes / 1e6} MB.`, {
+    hint: 'Split it into smaller files.',
+  });
