@@ -1,0 +1,2 @@
+export { createHttpClient } from './http-client.js';
+export type { HttpClient, HttpClientOptions, HttpRequest, HttpResponse } from './http-types.js';
