@@ -1,0 +1,93 @@
+/** The ways that a file can name a security. */
+export interface Identifiers {
+  readonly symbol?: string | undefined;
+  readonly isin?: string | undefined;
+  readonly cusip?: string | undefined;
+  readonly name?: string | undefined;
+}
+
+/** One security, with every name that the ledger knows for it. */
+export interface Security {
+  id: string;
+  symbol?: string | undefined;
+  isin?: string | undefined;
+  name?: string | undefined;
+}
+
+export const labelOf = (security: Identifiers): string =>
+  security.symbol ?? security.name ?? security.isin ?? '';
+
+/** A North American ISIN has the CUSIP inside it. */
+const codeOf = ({ isin, cusip }: Identifiers): string | undefined =>
+  isin && /^(US|CA)/.test(isin) ? isin.slice(2, 11) : (isin ?? cusip);
+
+/**
+ * Decides which rows speak of the same security. An ISIN or CUSIP decides. A row with only a ticker, or only a
+ * name, joins the security that has it, provided that just one does.
+ */
+export function securityIndex(rows: readonly Identifiers[]): (row: Identifiers) => Security | undefined {
+  const owners = new Map<string, string | null>();
+  const claim = (alias: string, id: string): void =>
+    void owners.set(alias, owners.has(alias) && owners.get(alias) !== id ? null : id);
+  const idOf = (row: Identifiers): string | undefined => {
+    const alias = row.symbol ? `symbol:${row.symbol}` : row.name && `name:${row.name.toUpperCase()}`;
+    return codeOf(row) ?? (alias ? (owners.get(alias) ?? alias) : undefined);
+  };
+  for (const row of rows) if (row.symbol && codeOf(row)) claim(`symbol:${row.symbol}`, codeOf(row) ?? '');
+  for (const row of rows)
+    if (row.name && (row.symbol ?? codeOf(row))) claim(`name:${row.name.toUpperCase()}`, idOf(row) ?? '');
+
+  const securities = new Map<string, Security>();
+  for (const row of rows) {
+    const id = idOf(row);
+    if (!id) continue;
+    const known = securities.get(id);
+    securities.set(id, {
+      id,
+      symbol: row.symbol ?? known?.symbol,
+      isin: row.isin ?? known?.isin,
+      name: row.name ?? known?.name,
+    });
+  }
+  return (row) => securities.get(idOf(row) ?? '');
+}
+
+const fold = (text: string): string[] =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}|['’]s\b/gu, '')
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Whether two words differ by no more than one slip of the keyboard. */
+export function isNear(one: string, other: string): boolean {
+  let at = 0;
+  while (at < one.length && one[at] === other[at]) at++;
+  const rest = (first: number, second: number): boolean => one.slice(at + first) === other.slice(at + second);
+  return (
+    rest(1, 1) ||
+    rest(1, 0) ||
+    rest(0, 1) ||
+    (one[at] === other[at + 1] && one[at + 1] === other[at] && rest(2, 2))
+  );
+}
+
+/** The securities that a person may mean: by code, else by words of the name, else by words with a slip in them. */
+export function findSecurities(securities: readonly Security[], query: string): Security[] {
+  const code = query.trim().toUpperCase();
+  const wanted = fold(query);
+  const named =
+    (same: (word: string, other: string) => boolean) =>
+    (security: Security): boolean =>
+      wanted.length > 0 &&
+      wanted.every((word) => fold(security.name ?? '').some((other) => same(word, other)));
+  const tests: ((security: Security) => boolean)[] = [
+    ({ id, symbol, isin, name }) => [id.toUpperCase(), symbol, isin, name?.toUpperCase()].includes(code),
+    ({ symbol }) => symbol?.split(/[.:-]/)[0] === code,
+    named((word, other) => word === other),
+    named(
+      (word, other) => word === other || (word.length > 4 && (other.startsWith(word) || isNear(word, other))),
+    ),
+  ];
+  return tests.map((test) => securities.filter(test)).find((found) => found.length > 0) ?? [];
+}

@@ -1,0 +1,300 @@
+import { describe, expect, it } from 'vitest';
+import { readStatement } from './read-statement.js';
+
+/** Each transaction as "date type security quantity amount currency", then each skipped row. */
+function read(text: string, map?: Record<string, string>): string[] {
+  const { entries, skipped } = readStatement('export.csv', Buffer.from(text.replace(/^ +/gm, '')), map);
+  const lines = entries
+    .flatMap(({ drafts }) => drafts)
+    .map((t) =>
+      [t.date, t.type, t.symbol ?? t.isin ?? t.name, t.quantity, t.amount, t.currency]
+        .filter(Boolean)
+        .join(' '),
+    );
+  return [...lines, ...skipped.map(({ line, reason }) => `${line}: ${reason}`)];
+}
+
+const LAYOUTS: [string, string, string[]][] = [
+  [
+    'German, with costs beside a gross amount',
+    `Depotumsätze
+    Schlusstag;Valuta;Geschäftsart;Bezeichnung;ISIN;Stück;Kurs;Kurswert;Provision;Steuern;Währung
+    15.03.2024;19.03.2024;Wertpapierkauf;Muster AG;DE0007164600;10;120,50;1.205,00;4,90;0;EUR
+    16.04.2024;18.04.2024;Verkauf;Muster AG;DE0007164600;4;130,00;520,00;4,90;10,00;EUR
+    Summe;;;;;;;1.725,00`,
+    ['2024-03-15 buy DE0007164600 10 -1209.9 EUR', '2024-04-16 sell DE0007164600 -4 505.1 EUR'],
+  ],
+  [
+    'signed quantities, with currencies in unnamed columns',
+    `Datum,Tijd,Product,ISIN,Beurs,Aantal,Koers,,Lokale waarde,,Waarde,,Wisselkoers,Transactiekosten,,Totaal,,Order ID
+    15-03-2024,10:00,HIGH DIVIDEND FUND,US0378331005,NDQ,2,110.00,USD,-220.00,USD,-200.00,EUR,1.1,-2.00,EUR,-202.00,EUR,a
+    18-03-2024,10:00,HIGH DIVIDEND FUND,US0378331005,NDQ,-1,121.00,USD,121.00,USD,110.00,EUR,1.1,-2.00,EUR,108.00,EUR,b`,
+    ['2024-03-15 buy US0378331005 2 -202 EUR', '2024-03-18 sell US0378331005 -1 108 EUR'],
+  ],
+  [
+    'Swedish',
+    `Datum;Konto;Typ av transaktion;Värdepapper/beskrivning;Antal;Kurs;Belopp;Transaktionsvaluta;Courtage (SEK);Valutakurs;Instrumentvaluta;ISIN
+    2024-03-15;ISK;Köp;Bolaget B;10;250,5;-2 506;SEK;1;;SEK;SE0000115446
+    2024-04-15;ISK;Utdelning;Bolaget B;10;7,5;75;SEK;-;;SEK;SE0000115446
+    2024-04-16;ISK;Utländsk källskatt;Bolaget B;10;-;-11,25;SEK;-;;;SE0000115446
+    2024-04-17;ISK;Insättning;Insättning;-;-;500;SEK;-;;;-
+    2024-04-18;ISK;Sälj;Bolaget B;-3;260;779;SEK;1;;SEK;SE0000115446`,
+    [
+      '2024-03-15 buy SE0000115446 10 -2506 SEK',
+      '2024-04-15 dividend SE0000115446 75 SEK',
+      '2024-04-16 tax SE0000115446 -11.25 SEK',
+      '2024-04-17 deposit 500 SEK',
+      '2024-04-18 sell SE0000115446 -3 779 SEK',
+    ],
+  ],
+  [
+    'British, in pence',
+    `Trade date,Reference,Description,Unit cost (p),Quantity,Value (£)
+    15/03/2024,B1,Acme Income Trust 100 @ 250.5,250.5,100,-262.45
+    16/03/2024,S2,Acme Income Trust 40 @ 300,300,40,108.05
+    17/03/2024,FEE,Management fee,n/a,n/a,-3.75`,
+    [
+      '2024-03-15 buy Acme Income Trust 100 -262.45 GBP',
+      '2024-03-16 sell Acme Income Trust -40 108.05 GBP',
+      '2024-03-17 fee -3.75 GBP',
+    ],
+  ],
+  [
+    'debit and credit columns',
+    `Date,Settlement Date,Symbol,Sedol,Quantity,Price,Description,Reference,Debit,Credit,Running Balance
+    15/03/2024,19/03/2024,ACME,B000001,10,£2.50,10 ACME PLC Del 2.50,x,£28.99,n/a,£71.01
+    20/03/2024,20/03/2024,ACME,B000001,n/a,n/a,Div 10 ACME PLC,y,n/a,£1.20,£72.21`,
+    ['2024-03-15 buy ACME 10 -28.99 GBP', '2024-03-20 dividend ACME 1.2 GBP'],
+  ],
+  [
+    'an order type beside a side',
+    `Title,Type,Timestamp,Account Currency,Total Amount,Buy / Sell,Ticker,ISIN,Price per Share in Account Currency,Stamp Duty,Quantity,Order Type,Instrument Currency,Price per Share,FX Rate,FX Fee Amount
+    Acme,ORDER,2024-03-15T10:00:00Z,GBP,100.45,BUY,ACME,,50.00,0.00,2,MARKET,USD,63.00,1.26,0.45
+    Top up,TOP_UP,2024-03-14T10:00:00Z,GBP,200.00,,,,,,,,,,,
+    Acme,DIVIDEND,2024-04-15T10:00:00Z,GBP,0.80,,ACME,,,,2,,USD,,,`,
+    ['2024-03-15 buy ACME 2 -100.45 GBP', '2024-03-14 deposit 200 GBP', '2024-04-15 dividend ACME 0.8 GBP'],
+  ],
+  [
+    'American, in sentences',
+    `Run Date,Action,Symbol,Description,Type,Quantity,Price ($),Commission ($),Fees ($),Amount ($)
+    03/15/2024,YOU BOUGHT TAX EXEMPT BOND ETF (TEB) (Cash),TEB,TAX EXEMPT BOND ETF,Cash,10,50,,,-500
+    03/28/2024,DIVIDEND RECEIVED TAX EXEMPT BOND ETF (TEB),TEB,TAX EXEMPT BOND ETF,Cash,0.000,,,,5
+    03/28/2024,REINVESTMENT TAX EXEMPT BOND ETF (TEB),TEB,TAX EXEMPT BOND ETF,Cash,0.1,50,,,-5
+    03/29/2024,Electronic Funds Transfer Received (Cash),,No Description,Cash,0.000,,,,100`,
+    [
+      '2024-03-15 buy TEB 10 -500 USD',
+      '2024-03-28 dividend TEB 5 USD',
+      '2024-03-28 buy TEB 0.1 -5 USD',
+      '2024-03-29 deposit 100 USD',
+    ],
+  ],
+  [
+    'codes and brackets',
+    `Activity Date,Process Date,Instrument,Description,Trans Code,Quantity,Price,Amount
+    3/15/2024,3/15/2024,ACME,"Acme
+    CUSIP: 000000000",Buy,2,$10.00,($20.00)
+    3/20/2024,3/20/2024,ACME,Cash Div: 2 shares at 0.1,CDIV,,,$0.20
+    3/21/2024,3/21/2024,,ACH Deposit,ACH,,,$50.00`,
+    ['2024-03-15 buy ACME 2 -20 USD', '2024-03-20 dividend ACME 0.2 USD', '2024-03-21 deposit 50 USD'],
+  ],
+  [
+    'quantities in a comment',
+    `ID;Type;Time;Symbol;Comment;Amount
+    1;Stocks/ETF purchase;15.03.2024 10:00:00;ACME.DE;OPEN BUY 3/5 @ 20.50;-61.5
+    2;Stocks/ETF sale;16.03.2024 10:00:00;ACME.DE;CLOSE BUY 1 @ 22.00;22
+    3;Withholding tax;17.03.2024 10:00:00;ACME.DE;ACME.DE EUR WHT 15%;-0.15`,
+    [
+      '2024-03-15 buy ACME.DE 3 -61.5 XXX',
+      '2024-03-16 sell ACME.DE -1 22 XXX',
+      '2024-03-17 tax ACME.DE -0.15 XXX',
+    ],
+  ],
+  [
+    'a trade in an event column',
+    `Client ID,Trade Date,Value Date,Type,Instrument,Instrument ISIN,Instrument currency,Instrument Symbol,Event,Amount,Conversion Rate
+    9,15-Mar-2024,19-Mar-2024,Trade,Acme,US0378331005,USD,ACME:xnas,Buy 3 @ 100.50 USD,-302.5,1
+    9,20-Mar-2024,20-Mar-2024,Corporate action,Acme,US0378331005,USD,ACME:xnas,Dividend,1.5,1
+    9,21-Mar-2024,21-Mar-2024,Cash amount,,,USD,,Custody Fee,-1,1`,
+    ['2024-03-15 buy ACME 3 -302.5 USD', '2024-03-20 dividend ACME 1.5 USD', '2024-03-21 fee -1 USD'],
+  ],
+  [
+    'positions opened and closed',
+    `Date,Type,Details,Amount,Units,Realized Equity Change,Balance,Position ID,Asset type
+    15/03/2024 10:00:00,Open Position,ACME/USD,100.00,2.5,0,0,1,Stocks
+    16/03/2024 10:00:00,Position closed,ACME/USD,110.00,2.5,10,110,1,Stocks
+    17/03/2024 10:00:00,Deposit,,50.00,-,50,160,-,-
+    18/03/2024 10:00:00,Deposit,50.00 EUR card,54.00,-,54,214,-,-
+    19/03/2024 10:00:00,Dividend,ACME/USD,0.50,-,0.5,214.5,1,Stocks`,
+    [
+      '2024-03-15 buy ACME 2.5 -100 XXX',
+      '2024-03-16 sell ACME -2.5 110 XXX',
+      '2024-03-17 deposit 50 XXX',
+      '2024-03-18 deposit 54 XXX',
+      '2024-03-19 dividend ACME 0.5 XXX',
+    ],
+  ],
+  [
+    'a name and an ISIN in one cell',
+    `Security / ISIN,Transaction Type,Quantity,Share Price,Total Trade Value,Trade Date/Time,Settlement Date,Broker
+    Acme World / ISIN IE00B4L5Y983,Buy,2.5,£80.00,£200.00,15/03/24 14:00:00,19/03/24,None`,
+    ['2024-03-15 buy IE00B4L5Y983 2.5 -200 GBP'],
+  ],
+  [
+    'a currency in a heading',
+    `Date;Category;"Asset Name";ISIN;"Number of Shares";"Asset Currency";"Currency Rate";"Asset Price in CHF";"Cash Flow";Balance
+    2024-03-15;Buy;Fund;IE00B4L5Y983;0.5;USD;0.9;90.000000;-45.000000;5
+    2024-03-16;"Flat-rate administrative fee";;;;CHF;1;;-1.200000;3.8`,
+    ['2024-03-15 buy IE00B4L5Y983 0.5 -45 CHF', '2024-03-16 fee -1.2 CHF'],
+  ],
+  [
+    'Dutch',
+    `Portefeuille;Naam;Datum;Type mutatie;Valuta mutatie;Volume;Koers;Valuta koers;Valuta kosten €;Waarde;Bedrag;Isin code;Tijd
+    1;Wereld Fonds;15-03-2024;Koop Fondsen;EUR;1,5;100,00;EUR;0,00;150,00;-150,00;IE00B4L5Y983;10:00
+    1;;16-03-2024;Storting / opname;EUR;0;0,00;EUR;0,00;0,00;200,00;;
+    1;;17-03-2024;Tarieven en services;EUR;0;0,00;EUR;0,00;0,00;-5,00;;`,
+    ['2024-03-15 buy IE00B4L5Y983 1.5 -150 EUR', '2024-03-16 deposit 200 EUR', '2024-03-17 fee -5 EUR'],
+  ],
+  [
+    'French',
+    `Date d'opération;Opération;Valeur;Code ISIN;Quantité;Cours;Frais;Montant net;Devise
+    15/03/2024;ACHAT COMPTANT;Société Exemple;FR0000120271;5;60,10;1,99;-302,49;EUR
+    20/03/2024;COUPONS;Société Exemple;FR0000120271;5;;;3,95;EUR`,
+    ['2024-03-15 buy FR0000120271 5 -302.49 EUR', '2024-03-20 interest FR0000120271 3.95 EUR'],
+  ],
+  [
+    'orders with a status',
+    `date;time;status;reference;description;assetType;type;isin;shares;price;amount;fee;tax;currency
+    2024-03-15;10:00:00;Executed;a;World ETF;Security;Savings plan;IE00B4L5Y983;2;50,00;-100,00;0,99;0,00;EUR
+    2024-03-16;10:00:00;Cancelled;b;World ETF;Security;Buy;IE00B4L5Y983;9;50,00;-450,00;0,00;0,00;EUR`,
+    ['2024-03-15 buy IE00B4L5Y983 2 -100.99 EUR', '3: Its status is "Cancelled", so it did not take place.'],
+  ],
+  [
+    'a category, a type and a direction',
+    `Transaction Time (CET),Transaction Category,Transaction Type,Transfer Type,Transaction Amount,Transaction Currency,Cash Balance Amount,Asset Id,Asset Name,Asset Quantity,Asset Price,Asset Currency
+    2024-03-15 10:00:00,trades,Buy Trade,CASH_DEBIT,-40,EUR,10,NL0011821202,Bank,4,10,EUR
+    2024-03-15 10:00:01,fees,Trading Fee,CASH_DEBIT,-1,EUR,9,NL0011821202,Bank,,,
+    2024-03-16 10:00:00,deposits,Sepa Deposit,CASH_CREDIT,20,EUR,29,,,,,`,
+    [
+      '2024-03-15 buy NL0011821202 4 -40 EUR',
+      '2024-03-15 fee NL0011821202 -1 EUR',
+      '2024-03-16 deposit 20 EUR',
+    ],
+  ],
+  [
+    'several tables in one statement',
+    `Statement,Header,Field Name,Field Value
+    Statement,Data,Title,Activity
+    Trades,Header,DataDiscriminator,Asset Category,Currency,Symbol,Date/Time,Quantity,T. Price,C. Price,Proceeds,Comm/Fee,Basis,Code
+    Trades,Data,Order,Stocks,USD,ACME,"2024-03-15, 10:00:00",10,20,21,-200,-1,201,O
+    Trades,Data,Order,Stocks,USD,ACME,"2024-03-18, 10:00:00",-4,25,21,100,-1,-80,C
+    Trades,SubTotal,,Stocks,USD,ACME,,6,,,-100,-2,121,
+    Dividends,Header,Currency,Date,Description,Amount
+    Dividends,Data,USD,2024-04-01,ACME(US0378331005) Cash Dividend USD 0.5 per Share,3
+    Dividends,Data,Total,,,3`,
+    ['2024-03-15 buy ACME 10 -201 USD', '2024-03-18 sell ACME -4 99 USD', '2024-04-01 dividend ACME 3 USD'],
+  ],
+  [
+    "Ghostfolio's CSV",
+    `Date,Code,DataSource,Currency,Price,Quantity,Action,Fee,Note
+    15-03-2024,ACME,YAHOO,USD,20.5,4,buy,1,
+    16-04-2024,ACME,YAHOO,USD,0.5,4,dividend,0,
+    17-04-2024,Account fee,MANUAL,USD,0,0,fee,9,`,
+    ['2024-03-15 buy ACME 4 -83 USD', '2024-04-16 dividend ACME 2 USD', '2024-04-17 fee -9 USD'],
+  ],
+  [
+    'a list of purchases',
+    `Symbol,Date,Shares,Price,Currency\nACME,2024-03-15,4,250,GBX`,
+    ['2024-03-15 buy ACME 4 -10 GBP'],
+  ],
+  [
+    'pairs, with coins after the figures',
+    `Date(UTC),Pair,Side,Price,Executed,Amount,Fee
+    2024-03-15 10:00:00,BTCEUR,BUY,60000,0.01BTC,600EUR,0.00001BTC`,
+    ['2024-03-15 buy BTC 0.01 -600 EUR', '2024-03-15 fee BTC -0.00001 0 EUR'],
+  ],
+  [
+    'pairs, with a cost and a volume',
+    `txid,pair,time,type,ordertype,price,cost,fee,vol
+    T1,XXBTZEUR,2024-03-15 10:00:00,buy,limit,60000.0,600.0,1.5,0.01`,
+    ['2024-03-15 buy BTC 0.01 -601.5 EUR'],
+  ],
+  [
+    'a ledger with a row for each side',
+    `txid,refid,time,type,subtype,aclass,asset,amount,fee,balance
+    L1,R1,2024-03-14 09:00:00,deposit,,currency,ZEUR,700.0,0,700
+    L2,R2,2024-03-15 10:00:00,trade,,currency,ZEUR,-600.0,1.5,98.5
+    L3,R2,2024-03-15 10:00:00,trade,,currency,XXBT,0.01,0,0.01
+    L4,R3,2024-03-16 10:00:00,staking,,currency,DOT,0.2,0,0.2`,
+    ['2024-03-14 deposit 700 EUR', '2024-03-15 buy BTC 0.01 -601.5 EUR', '2024-03-16 interest DOT 0.2 0 EUR'],
+  ],
+  [
+    'an amount that counts coins',
+    `Timezone,Date,Time,Type,Currency,Amount,Quote Currency,Quote Price,Received / Paid Currency,Received / Paid Amount,Fee currency,Fee amount,Status
+    Europe/Amsterdam,2024-03-15,10:00:00,buy,ETH,0.1,EUR,3000,EUR,-300.75,EUR,0.75,Completed
+    Europe/Amsterdam,2024-03-14,10:00:00,deposit,EUR,400,,,,,EUR,0,Completed
+    Europe/Amsterdam,2024-03-16,10:00:00,withdrawal,ETH,-0.05,,,,,,,Completed`,
+    [
+      '2024-03-15 buy ETH 0.1 -300.75 EUR',
+      '2024-03-14 deposit 400 EUR',
+      '2024-03-16 transfer ETH -0.05 0 EUR',
+    ],
+  ],
+  [
+    'sent and received',
+    `Date,Sent Amount,Sent Currency,Received Amount,Received Currency,Fee Amount,Fee Currency,Label
+    2024-03-15,500,USD,0.01,BTC,2,USD,
+    2024-03-16,,,0.001,BTC,,,reward`,
+    ['2024-03-15 buy BTC 0.01 -502 USD', '2024-03-16 interest BTC 0.001 0 USD'],
+  ],
+  [
+    'base and quote',
+    `Date,Way,Base amount,Base currency (name),Base type,Quote amount,Quote currency,Exchange,Fee amount,Fee currency (name)
+    2024-03-15 10:00:00+01:00,BUY,2,ACME (Acme Inc),STOCK,100,USD,Nasdaq,1,USD`,
+    ['2024-03-15 buy ACME 2 -101 USD'],
+  ],
+  [
+    'fiat and asset amounts',
+    `Transaction ID,Timestamp,Transaction Type,In/Out,Amount Fiat,Fiat,Amount Asset,Asset,Asset market price,Asset market price currency,Asset class,Fee,Fee asset
+    a,2024-03-14T10:00:00+01:00,deposit,incoming,100.00,EUR,-,EUR,-,-,Fiat,0.00,EUR
+    b,2024-03-15T10:00:00+01:00,buy,outgoing,60.00,EUR,0.001,BTC,60000.00,EUR,Cryptocurrency,-,-`,
+    ['2024-03-14 deposit 100 EUR', '2024-03-15 buy BTC 0.001 -60 EUR'],
+  ],
+];
+
+describe('a broker file', () => {
+  it.each(LAYOUTS)('is read by meaning: %s', (_, text, expected) => expect(read(text)).toEqual(expected));
+
+  const head = 'Date,Type,Symbol,Quantity,Price,Amount,Currency\n';
+  it.each([
+    ['2024-03-15,Frobnicate,ACME,1,10,10,USD', /not a known kind/],
+    ['2024-02-30,Buy,ACME,1,10,10,USD', /not a date/],
+    ['2024-03-15,Buy,ACME,ten,10,10,USD', /not a number/],
+    ['2024-03-15,Buy,,1,10,10,USD', /no security/],
+    ['2024-03-15,Buy,ACME,1,1,000.50,1,000.50,USD', /more cells/],
+    ['2024-03-15,Buy,ACME,"1,500",10.00,15.00,USD', /thousand times/],
+  ])('lists the row %s', (row, reason) => expect(read(head + row)).toEqual([expect.stringMatching(reason)]));
+
+  it('is refused when day and month cannot be told apart, until it is told', () => {
+    const text = `${head}01/02/2024,Buy,ACME,1,10,10,USD`;
+    expect(() => read(text)).toThrow(/Line 2.*2024-02-01 or 2024-01-02/);
+    expect(read(text, { dates: 'mdy' })).toEqual(['2024-01-02 buy ACME 1 -10 USD']);
+  });
+
+  it('takes columns, words and a currency from the map', () => {
+    const map = {
+      date: 'Pvm',
+      type: 'Mikä',
+      symbol: 'Tunnus',
+      quantity: 'Kpl',
+      price: 'Hinta',
+      Hankinta: 'buy',
+      currency: 'eur',
+    };
+    expect(read('Pvm;Mikä;Tunnus;Kpl;Hinta\n15.3.2024;Hankinta;ACME;2;7,5', map)).toEqual([
+      '2024-03-15 buy ACME 2 -15 EUR',
+    ]);
+    expect(() => read(`${head}2024-03-15,Buy,ACME,1,10,10,USD`, { quantity: 'Kpl' })).toThrow(
+      /no column "Kpl"/,
+    );
+  });
+});

@@ -1,0 +1,213 @@
+import { headerWords, type Row } from '@baton/kit/tables';
+import { currencyIn, isCurrency } from '../ledger/currencies.js';
+import { type Decimal, ZERO } from '../ledger/decimal.js';
+import type { BrokerColumn } from './broker-columns.js';
+import type { Layout } from './broker-layout.js';
+import { dayReader, decimalMark, figureReader, isBlank, timeIn } from './figures.js';
+import type { ImportMap } from './import-map.js';
+import { type Draft, fault, ISIN, isinIn } from './statement.js';
+import { type WrittenTrade, writtenTrade } from './transaction-words.js';
+
+/** A figure, and the currency or coin that it counts if the file says. */
+export interface Figure {
+  value: Decimal;
+  unit: string | undefined;
+}
+
+/** One row, with its figures read and nothing yet concluded. */
+export interface Fields {
+  line: number;
+  base: Pick<Draft, 'date' | 'time' | 'account' | 'reference'>;
+  security: Pick<Draft, 'symbol' | 'isin' | 'cusip' | 'name'>;
+  types: string[];
+  description: string;
+  written: WrittenTrade | undefined;
+  ratio: string;
+  currency: string | undefined;
+  quantity: Decimal | undefined;
+  price: Figure | undefined;
+  /** `basis` is what the heading says about costs: `net` has them in it, `gross` has not, `total` and `amount` do not say. */
+  cash: (Figure & { basis: 'net' | 'gross' | 'total' | 'amount' }) | undefined;
+  fees: Figure[];
+  taxes: Figure[];
+  sent: Figure | undefined;
+  received: Figure | undefined;
+}
+
+const NOT_DONE =
+  /cancel|reject|fail|pending|expired|declin|storn|abgelehnt|annul|geannuleerd|makuler|^open$|^offen$/i;
+const PAIR = /^([A-Z0-9.]+?)[-/_]?(USD[TC]?|BUSD|EUR|GBP|CHF|CAD|AUD|JPY|BTC|ETH|BNB|(?<=[-/_])[A-Z]{3,4})$/;
+const COIN_SUFFIX = /^([-\d.,]+) ?([A-Z]{2,8})$/;
+const TICKER = /^[A-Z0-9][A-Z0-9.-]{0,6}$/;
+
+/** Kraken writes XXBT for bitcoin and ZEUR for euros. */
+const coinName = (code: string): string =>
+  code.replace(/^Z(EUR|USD|GBP|CAD|JPY)$|^X(XBT|ETH|LTC|XRP|XLM|XMR|ZEC)$/, '$1$2').replace(/^XBT$/, 'BTC');
+
+export function fieldReader(
+  table: { header: readonly string[]; rows: readonly Row[]; separator: string; currency: string | undefined },
+  { at, types, fees, taxes, units }: Layout,
+  map: ImportMap,
+): (row: Row) => Fields {
+  const { header, rows } = table;
+  const column = (index: number): string[] =>
+    rows.map((row) => (row.cells[index] ?? '').replace(COIN_SUFFIX, '$1'));
+  const keys = [
+    'quantity',
+    'price',
+    'net',
+    'amount',
+    'gross',
+    'debit',
+    'credit',
+    'sentAmount',
+    'receivedAmount',
+  ] as const;
+  const numeric = new Map(
+    [...keys.flatMap((key) => at[key] ?? []), ...fees, ...taxes].map((index) => [index, column(index)]),
+  );
+  const marks = {
+    decimal: map.decimal,
+    fallback: decimalMark([...numeric.values()].flat(), table.separator),
+  };
+  const readers = new Map(
+    [...numeric].map(([index, cells]) => [
+      index,
+      figureReader(header[index] || (header[index - 1] ?? ''), cells, marks),
+    ]),
+  );
+  const headerUnits = header.map(currencyIn);
+
+  const trades = new Map(
+    rows.map((row) => [
+      row,
+      [at.description ?? -1, ...types].map((index) => writtenTrade(row.cells[index] ?? '')).find(Boolean),
+    ]),
+  );
+  const inWords = [...trades.values()].flatMap((trade) => (trade ? [trade.quantity, trade.price ?? ''] : []));
+  const readWritten = figureReader('description', inWords, marks);
+  const dated = header.flatMap((heading, index) =>
+    index === at.date || /dat[eaou]|fecha|tag$|dag$/i.test(heading) ? [index] : [],
+  );
+  const readDay = dayReader(dated.flatMap(column), map);
+  const constant = (key: string): string | undefined =>
+    header.some((heading) => headerWords(heading) === headerWords(map.columns[key] ?? '') && heading)
+      ? undefined
+      : map.columns[key];
+  const fixed = {
+    account: constant('account'),
+    currency: constant('currency'),
+    symbol: constant('symbol'),
+    type: constant('type'),
+  };
+  const amountBasis = /^(total|gesamt|tota)/i.test(header[at.amount ?? -1] ?? '') ? 'total' : 'amount';
+
+  return (row) => {
+    const cell = (index = -1): string => (isBlank(row.cells[index] ?? '') ? '' : (row.cells[index] ?? ''));
+    const text = (key: BrokerColumn): string => cell(at[key]).slice(0, 300);
+    const date = readDay(text('date'), row.line);
+    if (row.cells.findLastIndex(Boolean) >= header.length)
+      fault('The row has more cells than the header; a comma in a value may lack its quotes.');
+    if (NOT_DONE.test(text('status'))) fault(`Its status is "${text('status')}", so it did not take place.`);
+
+    const [, traded, quoted] =
+      PAIR.exec(
+        text('pair')
+          .toUpperCase()
+          .replace(/^X(\w{3})[ZX](\w{3})$/, '$1/$2'),
+      ) ?? [];
+    const stated = currencyIn(text('currency')) ?? (text('currency').toUpperCase() || undefined);
+    const figure = (index = -1, unitAt = units.get(index)): Figure | undefined => {
+      const [, digits = cell(index), suffix] = COIN_SUFFIX.exec(cell(index)) ?? [];
+      const value = readers.get(index)?.(digits.replace(/(?<=\d)p$/, ''));
+      if (!value) return undefined;
+      const sign = currencyIn(cell(index));
+      const labelled = currencyIn(cell(unitAt)) ?? (coinName(cell(unitAt).toUpperCase()) || undefined);
+      const general = labelled ?? headerUnits[index] ?? stated ?? fixed.currency;
+      // A bare $ is whichever dollar the row names.
+      return {
+        value,
+        unit:
+          suffix ??
+          (sign === 'USD' && general?.endsWith('D') ? general : (sign ?? labelled ?? headerUnits[index])),
+      };
+    };
+    const cash = (): Fields['cash'] => {
+      const [debit, credit] = [figure(at.debit), figure(at.credit)];
+      const found = (
+        [
+          [at.net, 'net'],
+          [at.amount, amountBasis],
+          [at.gross, 'gross'],
+        ] as const
+      ).flatMap(([index, basis]) => {
+        const amount = figure(index);
+        return amount ? [{ ...amount, basis }] : [];
+      });
+      if (found[0] || !(debit ?? credit)) return found[0];
+      return {
+        value: (credit?.value ?? ZERO).minus(debit?.value.abs() ?? 0),
+        unit: debit?.unit ?? credit?.unit,
+        basis: 'net',
+      };
+    };
+
+    const written = trades.get(row);
+    const counted = figure(at.quantity)?.value;
+    const inText = !counted || counted.isZero() ? written : undefined;
+    const writtenPrice = written?.price && at.price === undefined ? readWritten(written.price) : undefined;
+    const costs = (indexes: number[]): Figure[] =>
+      indexes.flatMap((index) => figure(index) ?? []).filter((cost) => !cost.value.isZero());
+    return {
+      line: row.line,
+      base: {
+        date,
+        time: timeIn(text('time')) ?? timeIn(text('date')),
+        account: fixed.account ?? (text('account') || undefined),
+        reference: text('reference') || undefined,
+      },
+      security: securityOf(text, fixed.symbol ?? (traded && coinName(traded)), at),
+      types: [fixed.type ?? '', ...types.map((index) => cell(index))].filter(Boolean),
+      description: text('description'),
+      written,
+      ratio: text('ratio'),
+      currency:
+        stated ?? (at.pair === at.description ? undefined : quoted) ?? fixed.currency ?? table.currency,
+      quantity: inText ? readWritten(inText.quantity) : counted,
+      price: writtenPrice
+        ? { value: writtenPrice, unit: currencyIn(written?.currency ?? '') }
+        : figure(at.price),
+      cash: cash(),
+      fees: costs(fees),
+      taxes: costs(taxes),
+      sent: figure(at.sentAmount, at.sentAsset),
+      received: figure(at.receivedAmount, at.receivedAsset),
+    };
+  };
+}
+
+function securityOf(
+  text: (key: BrokerColumn) => string,
+  given: string | undefined,
+  at: Layout['at'],
+): Fields['security'] {
+  const code = given ?? (text('symbol') || coinName(text('coin').replace(/ \(.*\)$/, '')));
+  const isin =
+    ISIN.exec(text('isin').toUpperCase())?.[0] ?? isinIn(`${code} ${text('name')} ${text('description')}`);
+  let symbol = code === isin ? '' : code.replace(/:[a-z]{4}$/, '');
+  let name =
+    text('name') ||
+    (isin && text('isin').length > 20 ? text('isin').replace(/[\s/(]*(ISIN)?\W*\w{12}\)?$/, '') : '');
+  if (symbol.length > 24 || /\p{Ll}.* /u.test(symbol)) [symbol, name] = ['', name || symbol];
+  if (!symbol && at.symbol === undefined && TICKER.test(name) && !isCurrency(name) && !isin)
+    [symbol, name] = [name, ''];
+  // "VT(US9220427424) CASH DIVIDEND" names its ticker.
+  symbol ||= /^([A-Z0-9.]{1,10}) ?\(\w{8,12}\)/.exec(text('description'))?.[1] ?? '';
+  const cusip = text('cusip') || (/^\d{3}[0-9A-Z]{5}\d$/.test(symbol) ? symbol : '');
+  return {
+    symbol: symbol.toUpperCase() || undefined,
+    isin,
+    cusip: cusip || undefined,
+    name: name || undefined,
+  };
+}

@@ -1,0 +1,222 @@
+import { dateReader, numberReader } from '@baton/kit/tables';
+import { BatonError } from '@baton/state-contracts';
+import { Parser } from 'htmlparser2';
+import { NO_CURRENCY } from '../ledger/currencies.js';
+import { type Decimal, dec, plain, ZERO } from '../ledger/decimal.js';
+import { attempt, type Draft, emptyStatement, fault, type Statement } from './statement.js';
+import { meaningOf } from './transaction-words.js';
+
+/** One aggregate of interest, with every value below it by tag. */
+interface Item {
+  tag: string;
+  line: number;
+  values: Record<string, string>;
+  /** The values of the statement that it is in. */
+  statement: Record<string, string>;
+}
+
+const ITEM =
+  /^(?:(?:BUY|SELL|POS)(?:DEBT|MF|OPT|OTHER|STOCK)|INCOME|REINVEST|TRANSFER|SPLIT|INVEXPENSE|MARGININTEREST|RETOFCAP|INVBANKTRAN|CLOSUREOPT|JRNLFUND|JRNLSEC|SECINFO)$/;
+const readDay = dateReader([]);
+const readNumber = numberReader([], { decimal: '.' });
+
+/** Reads OFX 1 (SGML, where values have no end tag) and OFX 2 (XML) investment statements. */
+export function readOfx(text: string): Statement {
+  const items = itemsOf(text);
+  const listed = new Map(
+    items
+      .filter((item) => item.tag === 'SECINFO')
+      .reverse()
+      .map(({ values }) => [values.UNIQUEID, values]),
+  );
+  const result = emptyStatement();
+  const positions = new Map<string, { line: number; draft: Draft }>();
+  const hasPositions = new Set(
+    items.filter((item) => item.tag.startsWith('POS')).map((item) => item.statement),
+  );
+
+  for (const item of items.filter(({ tag }) => tag !== 'SECINFO')) {
+    attempt(result, item.line, () => {
+      const { values, statement } = item;
+      const id = values.UNIQUEID;
+      const { TICKER: symbol, SECNAME: name } = listed.get(id) ?? {};
+      const security = id ? { symbol, name, [values.UNIQUEIDTYPE === 'ISIN' ? 'isin' : 'cusip']: id } : {};
+      const account = `${statement.BROKERID ?? 'OFX'} ${statement.ACCTID?.slice(-4) ?? ''}`.trim();
+      // Under ORIGCURRENCY the amounts are already in the statement's currency.
+      const currency =
+        (values.ORIGCURRENCY === undefined ? values.CURSYM : undefined) ?? statement.CURDEF ?? NO_CURRENCY;
+      const base = { ...security, account, currency };
+      const isPosition = item.tag.startsWith('POS');
+      if (!isPosition) {
+        const date = dayOf(values.DTTRADE ?? values.DTPOSTED);
+        const drafts = transactionsOf(item).map((part) => ({
+          ...base,
+          date,
+          reference: values.FITID,
+          note: values.MEMO?.slice(0, 120),
+          ...part,
+        }));
+        result.entries.push({ line: item.line, drafts });
+      }
+      // What was traded and is not among the statement's positions is no longer held.
+      if (!id || !hasPositions.has(statement) || !(isPosition || values.UNITS)) return;
+      const date = dayOf(statement.DTASOF);
+      const key = `${account} ${date} ${id}`;
+      const stated = isPosition ? figure(values, 'UNITS') : ZERO;
+      const units = values.POSTYPE === 'SHORT' ? stated.abs().neg() : stated;
+      const before = positions.get(key)?.draft;
+      const worth = dec(before?.price ?? 0)
+        .times(before?.quantity ?? 0)
+        .plus(isPosition ? worthOf(item, units) : 0);
+      const quantity = units.plus(before?.quantity ?? 0);
+      const price =
+        worth.isZero() || quantity.isZero()
+          ? undefined
+          : plain(worth.div(quantity).abs().toSignificantDigits(12));
+      positions.set(key, {
+        line: item.line,
+        draft: { ...base, date, type: 'position', quantity: plain(quantity), price, amount: '0' },
+      });
+    });
+  }
+  for (const { line, draft } of positions.values()) result.entries.push({ line, drafts: [draft] });
+  return result;
+}
+
+function itemsOf(text: string): Item[] {
+  if (!/<INVSTMTRS>/i.test(text)) {
+    throw new BatonError('unsupported_file', 'This OFX file holds no investment statement.', {
+      hint: 'Export the investment account, not a bank or card account.',
+    });
+  }
+  if (!/<\/INVSTMTRS>/i.test(text))
+    throw new BatonError('unsupported_file', 'This OFX file is cut short.', { hint: 'Download it again.' });
+  const items: Item[] = [];
+  let statement: Record<string, string> = {};
+  let item: Item | undefined;
+  let target: { values: Record<string, string>; tag: string } | undefined;
+  let [line, counted] = [1, 0];
+  const parser: Parser = new Parser(
+    {
+      onopentagname(name) {
+        const tag = name.toUpperCase();
+        if (tag === 'INVSTMTRS') statement = {};
+        if (!item && ITEM.test(tag)) {
+          for (; counted < parser.startIndex; counted++) if (text[counted] === '\n') line++;
+          item = { tag, line, values: {}, statement };
+          items.push(item);
+        }
+        const values = item?.values ?? statement;
+        target = tag in values ? undefined : { values, tag };
+        if (target) values[tag] = '';
+      },
+      ontext(piece) {
+        if (target) target.values[target.tag] += piece;
+      },
+      onclosetag(name) {
+        target = undefined;
+        if (name.toUpperCase() === item?.tag) item = undefined;
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.end(text);
+  for (const values of new Set(items.flatMap((each) => [each.values, each.statement]))) {
+    for (const [tag, value] of Object.entries(values)) values[tag] = value.trim();
+  }
+  return items;
+}
+
+const dayOf = (text = ''): string => readDay(text.slice(0, 8)) ?? fault(`"${text}" is not a date.`);
+
+/** OFX has no grouping, so a comma is a decimal mark. */
+function figure(values: Item['values'], tag: string, otherwise?: Decimal): Decimal {
+  const text = values[tag];
+  if (!text) return otherwise ?? fault(`It has no ${tag}.`);
+  return dec(
+    readNumber(text.includes('.') ? text : text.replace(',', '.')) ??
+      fault(`${tag} "${text}" is not a number.`),
+  );
+}
+
+/** Debt is priced in per cent of par, and an option per share of its contract. */
+function worthOf({ tag, values }: Item, units: Decimal): Decimal {
+  if (tag.endsWith('OPT')) return figure(values, 'MKTVAL', ZERO);
+  return figure(values, 'UNITPRICE', ZERO)
+    .times(units)
+    .div(tag.endsWith('DEBT') ? 100 : 1);
+}
+
+function transactionsOf(item: Item): (Partial<Draft> & Pick<Draft, 'type'>)[] {
+  const { tag, values } = item;
+  const optional = (name: string): Decimal => figure(values, name, ZERO);
+  const total = (): Decimal => figure(values, 'TOTAL');
+  const income = values.INCOMETYPE === 'INTEREST' ? 'interest' : 'dividend';
+  const units = (): Decimal => figure(values, 'UNITS').abs();
+  const trade = (type: 'buy' | 'sell'): Partial<Draft> & Pick<Draft, 'type'> => {
+    const sign = type === 'buy' ? 1 : -1;
+    const price = optional('UNITPRICE').times(
+      tag.endsWith('DEBT') ? 0.01 : tag.endsWith('OPT') ? figure(values, 'SHPERCTRCT', dec(100)) : 1,
+    );
+    const fee = optional('COMMISSION').plus(optional('FEES')).plus(optional('LOAD'));
+    return {
+      type,
+      quantity: plain(units().times(sign)),
+      price: price.gt(0) ? plain(price) : undefined,
+      amount: plain(total().abs().times(-sign)),
+      fee: plain(fee),
+      tax: plain(optional('TAXES')),
+    };
+  };
+
+  if (tag.startsWith('BUY')) return [trade('buy')];
+  if (tag.startsWith('SELL')) return [trade('sell')];
+  switch (tag) {
+    case 'INCOME':
+      return [{ type: income, amount: plain(total()), tax: plain(optional('WITHHOLDING')) }];
+    case 'REINVEST':
+      return [{ type: income, amount: plain(total().abs()) }, trade('buy')];
+    case 'TRANSFER': {
+      const price = optional('UNITPRICE');
+      return [
+        {
+          type: 'transfer',
+          quantity: plain(units().times(values.TFERACTION === 'OUT' ? -1 : 1)),
+          price: price.gt(0) ? plain(price) : undefined,
+          amount: '0',
+        },
+      ];
+    }
+    case 'SPLIT':
+      return [
+        {
+          type: 'split',
+          quantity: plain(figure(values, 'NEWUNITS').minus(figure(values, 'OLDUNITS'))),
+          amount: '0',
+        },
+      ];
+    case 'CLOSUREOPT':
+      return [{ type: 'transfer', quantity: plain(figure(values, 'UNITS')), amount: '0' }];
+    case 'INVEXPENSE':
+      return [{ type: 'fee', amount: plain(total().abs().neg()) }];
+    case 'MARGININTEREST':
+      return [{ type: 'interest', amount: plain(total()) }];
+    case 'RETOFCAP':
+      return [{ type: 'other', amount: plain(total()) }];
+    case 'INVBANKTRAN': {
+      const amount = figure(values, 'TRNAMT');
+      const said = meaningOf(
+        `${values.TRNTYPE?.replace('SRVCHG', 'fee')} ${values.NAME ?? ''} ${values.MEMO ?? ''}`,
+      );
+      const type =
+        said === 'interest' || said === 'dividend' || said === 'fee' || said === 'tax'
+          ? said
+          : amount.lt(0)
+            ? 'withdrawal'
+            : 'deposit';
+      return [{ type, amount: plain(amount) }];
+    }
+    default:
+      return [{ type: 'other', amount: '0' }];
+  }
+}
