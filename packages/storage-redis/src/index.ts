@@ -1,0 +1,3 @@
+export { RedisSaver } from './redis-saver.js';
+export { openRedisStore } from './redis-store.js';
+export type { RedisOptions } from './redis-url.js';

@@ -1,0 +1,2 @@
+export { SqliteSaver } from './sqlite-saver.js';
+export { openSqliteStore } from './sqlite-store.js';

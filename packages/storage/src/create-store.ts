@@ -1,0 +1,28 @@
+import type { Backend } from './backend.js';
+import { Collection } from './collection.js';
+import { Database, type StorageOptions } from './database.js';
+import { firstId } from './keys.js';
+import type { Store } from './store.js';
+import { Reader } from './thread-reader.js';
+import { takeLease } from './thread-writer.js';
+import { UserIndex } from './user-index.js';
+
+/** The store over a back end. Closing the store closes the back end. */
+export function createStore(backend: Backend, options: StorageOptions = {}): Store {
+  const database = new Database(backend, options);
+  const index = (user: string): UserIndex => new UserIndex(database, user);
+  return {
+    thread: (user, id) => new Reader(database, database.thread(user, id)),
+    lease: (user, id, ms) => takeLease(database, user, id, ms),
+    threads: (user, page) => index(user).threads(page?.offset ?? 0, page?.limit ?? Number.POSITIVE_INFINITY),
+    collection: (user, name) =>
+      new Collection(database.records(user, name), () => index(user).addCollection(name)),
+    collections: (user) => index(user).collections(),
+    async users(): Promise<string[]> {
+      const spaces = await Promise.all(['thread:', 'records:'].map((kind) => database.backend.spaces(kind)));
+      return [...new Set(spaces.flat().map(firstId))].sort();
+    },
+    diagnose: () => database.backend.diagnose(),
+    close: () => database.close(),
+  };
+}

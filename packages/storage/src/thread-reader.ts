@@ -1,0 +1,84 @@
+import { BatonError, type Json } from '@baton/state-contracts';
+import type { BaseCheckpointSaver } from '@langchain/langgraph-checkpoint';
+import { Saver } from './checkpoints/saver.js';
+import { Scope } from './checkpoints/scope.js';
+import type { Database } from './database.js';
+import { dump } from './dump.js';
+import { END, field, under, unfield } from './keys.js';
+import { LEASE, type Space } from './space.js';
+import type { ThreadReader } from './store.js';
+
+export const noteKey = (key: string): string => `n${field(key)}`;
+
+/** Whether a lease's row has time left. One that cannot be read has none, so that it cannot lock a thread for ever. */
+export function isLive(lease: Buffer | undefined, now: number): boolean {
+  return Number(lease?.toString().split(';')[1]) > now;
+}
+
+/** A thread to read. */
+export class Reader implements ThreadReader {
+  constructor(
+    protected readonly database: Database,
+    protected readonly space: Space,
+  ) {}
+
+  saver(scope = ''): BaseCheckpointSaver {
+    return new ScopeSaver(new Scope(this.space, scope, this.database.cache));
+  }
+
+  async notes(keys: readonly string[]): Promise<(Json | undefined)[]> {
+    const rowKeys = keys.map(noteKey);
+    const { values } = await this.space.read(rowKeys);
+    return rowKeys.map(
+      (key, index) => values[index] && (JSON.parse(this.space.open([key, values[index]])) as Json),
+    );
+  }
+
+  async scanNotes(prefix: string): Promise<{ key: string; value: Json }[]> {
+    const { rows } = await this.space.read([], under(noteKey(prefix)));
+    return rows.map((row) => ({
+      key: unfield(row[0].slice(1)),
+      value: JSON.parse(this.space.open(row)) as Json,
+    }));
+  }
+
+  async isBusy(): Promise<boolean> {
+    const { values, now } = await this.space.readUnchecked([LEASE]);
+    return isLive(values[0], now);
+  }
+
+  dump(): Promise<Json | undefined> {
+    return dump(this.space);
+  }
+}
+
+/** The checkpointer of one scope, whatever `thread_id` it is given. */
+class ScopeSaver extends Saver {
+  readonly #scope: Scope;
+
+  constructor(scope: Scope) {
+    super();
+    this.#scope = scope;
+  }
+
+  async deleteThread(): Promise<void> {
+    const { space, records } = this.scopeToWrite();
+    await space.write({ remove: [under(records.slice(0, records.indexOf(END) + 1))] });
+  }
+
+  protected scopeToRead(): Scope {
+    return this.#scope;
+  }
+
+  protected scopeToWrite(): Scope {
+    const { token, label } = this.#scope.space.options;
+    if (token) return this.#scope;
+    throw new BatonError('read_only', `${label} was opened for reading.`, {
+      hint: 'Take its lease to write.',
+    });
+  }
+
+  protected async threadsToList(threadId: unknown): Promise<unknown[]> {
+    return [threadId];
+  }
+}

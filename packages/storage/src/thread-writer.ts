@@ -1,0 +1,157 @@
+import { BatonError, type Json } from '@baton/state-contracts';
+import type { Range, Row } from './backend.js';
+import { prune } from './checkpoints/prune.js';
+import { Scope, scopePrefix } from './checkpoints/scope.js';
+import type { Database } from './database.js';
+import { isContent, parseDump } from './dump.js';
+import { sealJson } from './json-row.js';
+import { END, only, under } from './keys.js';
+import { EVERY_ROW, HEADER, LEASE, newToken, type Space } from './space.js';
+import type { ThreadWriter } from './store.js';
+import { isLive, noteKey, Reader } from './thread-reader.js';
+import { SUMMARY, UserIndex } from './user-index.js';
+
+const leaseRow = (token: string, until: number): Row => [LEASE, Buffer.from(`${token};${Math.ceil(until)};`)];
+
+/** Takes a thread's lease, unless another is live. Tokens are random, so none recurs after a deletion or a failover. */
+export async function takeLease(
+  database: Database,
+  user: string,
+  id: string,
+  ms: number,
+): Promise<ThreadWriter | undefined> {
+  if (!(ms > 0 && Number.isFinite(ms))) {
+    throw new BatonError('invalid_argument', `A lease cannot last ${ms} ms.`, {
+      hint: 'Give a positive length.',
+    });
+  }
+  const space = database.thread(user, id);
+  for (;;) {
+    const { values, now } = await space.readUnchecked([HEADER, LEASE, SUMMARY]);
+    const [header, held, summary] = values;
+    space.refuseNewer(header);
+    if (isLive(held, now)) return undefined;
+    const token = newToken();
+    const failed = await space.commitUnchecked({
+      conditions: [
+        held ? { key: LEASE, start: held } : { key: LEASE, absent: true },
+        header ? { key: HEADER, start: header } : { key: HEADER, absent: true },
+      ],
+      set: [leaseRow(token, now + ms)],
+    });
+    if (failed !== undefined) continue;
+    return new Writer(database, space.fenced(token), {
+      user,
+      id,
+      token,
+      ms,
+      isListed: summary !== undefined,
+    });
+  }
+}
+
+interface Lease {
+  readonly user: string;
+  readonly id: string;
+  readonly token: string;
+  readonly ms: number;
+  isListed: boolean;
+}
+
+class Writer extends Reader implements ThreadWriter {
+  private readonly index: UserIndex;
+  private hasEnded = false;
+
+  constructor(
+    database: Database,
+    space: Space,
+    private readonly lease: Lease,
+  ) {
+    super(database, space);
+    this.index = new UserIndex(database, lease.user);
+  }
+
+  async renew(): Promise<void> {
+    const { now } = await this.space.readUnchecked([]);
+    await this.space.commitUnchecked({ set: [leaseRow(this.lease.token, now + this.lease.ms)] });
+  }
+
+  async release(): Promise<void> {
+    this.hasEnded = true;
+    try {
+      await this.space.commitUnchecked({ remove: [only(LEASE)] });
+    } catch (error) {
+      if (!BatonError.is(error, 'lease_lost')) throw error;
+    }
+  }
+
+  async putNotes(notes: Readonly<Record<string, Json | undefined>>): Promise<void> {
+    const set: Row[] = [];
+    const remove: Range[] = [];
+    for (const [name, value] of Object.entries(notes)) {
+      const key = noteKey(name);
+      if (value === undefined) remove.push(only(key));
+      else set.push([key, sealJson(key, value, name)]);
+    }
+    await this.space.write({ set, remove, sync: true });
+  }
+
+  async putSummary(summary: Json): Promise<void> {
+    const set: Row[] = [[SUMMARY, sealJson(SUMMARY, summary, 'summary')]];
+    await this.listAround(summary, () => this.space.write({ set, sync: true }));
+  }
+
+  async dropScopes(prefix: string): Promise<void> {
+    if (prefix === '') {
+      throw new BatonError('invalid_argument', 'The prefix of the scopes to drop is empty.', {
+        hint: 'To free everything, delete the thread.',
+      });
+    }
+    await this.space.write({ remove: [under(scopePrefix(prefix))] });
+    this.database.cache.forget(this.space.name + END + scopePrefix(prefix));
+  }
+
+  prune(keep: number): Promise<number> {
+    return prune(new Scope(this.space, '', this.database.cache), keep);
+  }
+
+  async restore(dump: unknown): Promise<void> {
+    const { rows: set, summary } = parseDump(dump);
+    const { rows, revision } = await this.space.read([], { ...EVERY_ROW, limit: 3 });
+    const exists = new BatonError('thread_exists', `${this.space.options.label} already exists.`, {
+      hint: 'Import it under another id, or delete that thread first.',
+    });
+    if (rows.some(isContent)) throw exists;
+    const fill = async (): Promise<void> => {
+      const conditions = [this.space.unchangedSince(revision)];
+      if (!(await this.space.write({ conditions, set, sync: true }))) throw exists;
+    };
+    await (summary === undefined ? fill() : this.listAround(summary, fill));
+  }
+
+  async delete(): Promise<void> {
+    try {
+      await this.space.commitUnchecked({ remove: [EVERY_ROW], sync: true });
+    } catch (error) {
+      // A deletion takes its own receipt with it, so one that is sent again after a lost reply finds no lease.
+      if (this.hasEnded || !BatonError.is(error, 'lease_lost')) throw error;
+      if ((await this.space.readUnchecked([HEADER, LEASE])).values.some(Boolean)) throw error;
+    }
+    this.hasEnded = true;
+    this.database.cache.forget(this.space.name + END);
+    await this.index.forget(this.lease.id);
+  }
+
+  /** A new thread is indexed first, so that a crash cannot hide it; a listed one last, so that the fence comes first. */
+  private async listAround(summary: Json, write: () => Promise<unknown>): Promise<void> {
+    const { id, isListed } = this.lease;
+    if (!isListed) {
+      await this.space.commitUnchecked({});
+      if (this.database.ttl) await this.index.sweep();
+      await this.index.touch(id, summary);
+    }
+    await write();
+    this.lease.isListed = true;
+    if (isListed) await this.index.touch(id, summary);
+  }
+}

@@ -1,0 +1,93 @@
+import {
+  AIMessage,
+  AIMessageChunk,
+  type BaseMessage,
+  ChatMessage,
+  ChatMessageChunk,
+  FunctionMessage,
+  FunctionMessageChunk,
+  HumanMessage,
+  HumanMessageChunk,
+  RemoveMessage,
+  SystemMessage,
+  SystemMessageChunk,
+  ToolMessage,
+  ToolMessageChunk,
+} from '@langchain/core/messages';
+import { DeltaSnapshot } from '@langchain/langgraph-checkpoint';
+
+type Fields = Record<string, unknown>;
+type MessageClass = new (fields: never) => BaseMessage;
+
+const MESSAGES = new Map<string, MessageClass>(
+  Object.entries({
+    AIMessage,
+    AIMessageChunk,
+    ChatMessage,
+    ChatMessageChunk,
+    FunctionMessage,
+    FunctionMessageChunk,
+    HumanMessage,
+    HumanMessageChunk,
+    RemoveMessage,
+    SystemMessage,
+    SystemMessageChunk,
+    ToolMessage,
+    ToolMessageChunk,
+  }),
+);
+const FROM_LANGGRAPH = new Set(['Send', 'Command', 'Overwrite']);
+const MESSAGE_MARK = Symbol.for('langchain.message');
+
+export const isMessageName = (name: string): boolean => MESSAGES.has(name);
+
+/**
+ * The stored name of a message or of one of LangGraph's values. It goes by their own marks, so that it holds for
+ * another installed copy of those packages. A subclass of a message has no name: it would come back as its parent.
+ */
+export function keptClassName(value: object): string | undefined {
+  const type = Object.getPrototypeOf(value)?.constructor as { name: string; lc_name(): string } | undefined;
+  if (!type) return undefined;
+  if (MESSAGE_MARK in value) {
+    if (Object.is(type, RemoveMessage)) return 'RemoveMessage';
+    const name = Object.hasOwn(type, 'lc_name') ? type.lc_name() : type.name;
+    return MESSAGES.has(name) ? name : undefined;
+  }
+  const { lg_name: name } = value as { lg_name?: string };
+  return name && (name === 'DeltaSnapshot' || FROM_LANGGRAPH.has(name)) ? name : undefined;
+}
+
+/** Whether a property of a kept instance is data, and not LangChain's bookkeeping. */
+export function isField(key: string, value: unknown): boolean {
+  return value !== undefined && !(key[2] === '_' && (key.startsWith('lc_') || key === 'lg_name'));
+}
+
+let langGraph: typeof import('@langchain/langgraph') | undefined;
+let needsLangGraph = false;
+
+/** Notes that an instance may have to be rebuilt, and says whether its class is known. */
+export function expectClass(name: string): boolean {
+  needsLangGraph ||= FROM_LANGGRAPH.has(name);
+  return MESSAGES.has(name) || FROM_LANGGRAPH.has(name) || name === 'DeltaSnapshot' || name === 'Buffer';
+}
+
+/** Loads the classes that `rebuild` will need. LangGraph is slow to import, so it waits until it is called for. */
+export async function loadClasses(): Promise<void> {
+  if (needsLangGraph) langGraph ??= await import('@langchain/langgraph');
+}
+
+export function rebuild(name: string, fields: Fields): object {
+  const Message = MESSAGES.get(name);
+  if (Message) {
+    // The constructors rework their input, such as by deriving tool calls, so the fields are set afterwards.
+    const message = Object.assign(new Message({ content: '' } as never), fields);
+    const { type: _, ...kwargs } = fields;
+    message.lc_kwargs = kwargs;
+    return message;
+  }
+  if (name === 'Buffer') return Buffer.from((fields.bytes as Uint8Array).buffer);
+  if (name === 'DeltaSnapshot') return new DeltaSnapshot(fields.value);
+  const { Send, Command, Overwrite } = langGraph as NonNullable<typeof langGraph>;
+  if (name === 'Overwrite') return new Overwrite(fields.__overwrite__);
+  return Object.assign(name === 'Send' ? new Send('', undefined) : new Command(fields), fields);
+}
