@@ -1,3 +1,10 @@
 export { BatonError } from './baton-error.js';
+export { instant, jsonValue } from './codecs.js';
+export { type Collection, defineCollection, type Records } from './collection.js';
+export { type Contract, defineContract, type Versioned } from './contract.js';
+export type { Frozen } from './frozen.js';
 export type { Json, JsonObject, Stored } from './json.js';
 export type { RecordChange, RecordStore, StoredRecord } from './record-store.js';
+export { defineSlice, type Slice } from './slice.js';
+export { defineState, type State, type StateOf, type StoredSlices } from './state.js';
+export type { StorableSchema } from './storable-schema.js';

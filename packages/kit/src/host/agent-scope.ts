@@ -1,0 +1,73 @@
+import {
+  BatonError,
+  type Contract,
+  type JsonObject,
+  type RecordStore,
+  type Stored,
+} from '@baton/state-contracts';
+import type { LastResult } from '@baton/state-contracts/supervisor';
+import type { Agent } from '../agent.js';
+import type { Previous, Scope } from '../scope.js';
+import { findNamed } from './find-named.js';
+
+/** One user's surroundings, from which each agent's scope is made. */
+export interface Host extends Omit<Scope, 'records' | 'log' | 'progress' | 'count'> {
+  collection(name: string): RecordStore;
+  log(event: string, fields: JsonObject): void;
+  progress(agent: string, text: string, count?: { done: number; total: number }): void;
+  count(agent: string, metric: string, by: number): void;
+}
+
+/** The scope of one agent: only its declared collections and metrics, and writes only to its own. */
+export function agentScope(host: Host, agent: Agent, access: 'read' | 'write'): Scope {
+  const undeclared = (what: string, list: string): BatonError =>
+    new BatonError('undeclared', `${agent.name} used ${what}, which it does not declare.`, {
+      hint: `Add it to the agent's ${list}.`,
+    });
+  const { user, timeZone, cacheDir, exportDir, signal, model, embeddings, now } = host;
+  return {
+    ...{ user, timeZone, cacheDir, exportDir, signal, model, embeddings, now },
+    log: (event, fields) => host.log(event, { agent: agent.name, ...fields }),
+    progress: (text, count) => host.progress(agent.name, text, count),
+    count(metric, by = 1) {
+      if (!Object.hasOwn(agent.metrics ?? {}, metric)) throw undeclared(`the metric ${metric}`, 'metrics');
+      host.count(agent.name, metric, by);
+    },
+    records(collection) {
+      if (!agent.collections?.some(({ name }) => name === collection.name)) {
+        throw undeclared(`the collection ${collection.name}`, 'collections');
+      }
+      const records = collection.open(host.collection(collection.name));
+      if (access === 'write' && collection.owner === agent.name) return records;
+      const update = async (): Promise<never> => {
+        throw new BatonError(
+          'invalid_write',
+          `${agent.name} wrote ${collection.name}, which it may only read.`,
+          {
+            hint: 'Only the owner writes a collection, and only from a step, an importer or a sample.',
+          },
+        );
+      };
+      return { ...records, update };
+    },
+  };
+}
+
+/** The agent's latest result, unless the action that made it is gone. */
+export function previousOf(agent: Agent, results: readonly LastResult[]): Previous | undefined {
+  const last = results.find((result) => result.agent === agent.name);
+  const action = last && findNamed(agent.actions, last.action);
+  if (!last || !action) return undefined;
+  return {
+    action: action.name,
+    input: currentJson(action.input, last.input),
+    data: currentJson(action.output, last.data),
+    isLatest: last === results[0],
+  };
+}
+
+/** A stored object's JSON at the contract's current version. Throws if it cannot be brought forward. */
+export function currentJson(contract: Contract, stored: Stored): JsonObject {
+  const value = contract.decode(stored);
+  return (stored.v === contract.version ? stored : contract.encode(value)).data as JsonObject;
+}

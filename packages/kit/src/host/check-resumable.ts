@@ -1,0 +1,76 @@
+import { BatonError, type Stored } from '@baton/state-contracts';
+import type { CheckpointTuple, CompiledGraph } from '@langchain/langgraph';
+import type { Action, Subgraph } from '../action.js';
+import { findNamed } from './find-named.js';
+import { findMissingPlace } from './node-renames.js';
+import type { StepRun } from './run-step.js';
+import { STEP_THREAD } from './run-subgraph.js';
+import { PLAIN_INTERRUPT, UNCERTAIN_EFFECT } from './step-requests.js';
+import { StepSaver } from './step-saver.js';
+
+/** The error for a thread that waits on something which this release does not have. */
+export function cannotResume(what: string): BatonError {
+  return new BatonError('cannot_resume', `The thread waits on ${what}, which this release does not have.`, {
+    hint: 'Nothing was changed. Declare the rename, use the earlier release, or send a new message to withdraw it.',
+  });
+}
+
+/** Throws unless all that a step has stored can be read, and its place found, by today's code. Writes nothing. */
+export async function checkResumable(
+  run: Pick<StepRun, 'action' | 'step' | 'slices' | 'requests' | 'journal' | 'saver'>,
+): Promise<void> {
+  const { action, step } = run;
+  const where = `${step.agent}.${step.action}`;
+  action.input.decode(step.input);
+  checkSlices(action, Object.entries(run.slices));
+
+  for (const { name, kind, args, answer } of run.requests) {
+    if (name === PLAIN_INTERRUPT || name === UNCERTAIN_EFFECT) continue;
+    const declared = findNamed(action.requests, name);
+    if (declared?.kind !== kind) throw cannotResume(`the ${kind} ${name} of ${where}`);
+    for (const stored of [args, answer?.value]) if (stored) declared.contract.decode(stored);
+  }
+  for (const { name, result } of await run.journal.load()) {
+    const declared = findNamed(action.effects, name);
+    if (!declared) throw cannotResume(`the effect ${name} of ${where}`);
+    if (result) declared.contract.decode(result);
+  }
+
+  const saver = new StepSaver(run.saver, action);
+  const top = await saver.getTuple(STEP_THREAD);
+  if (!top) return;
+  if (!action.graph) throw cannotResume(`the graph of ${where}`);
+  for (const [{ checkpoint, pendingWrites = [] }, graph] of await placesOf(top, action.graph, saver)) {
+    const missing = findMissingPlace(checkpoint, graph);
+    if (missing) throw cannotResume(`${missing} of ${where}`);
+    checkSlices(action, Object.entries(checkpoint.channel_values));
+    checkSlices(
+      action,
+      pendingWrites.map(([, channel, value]) => [channel, value]),
+    );
+  }
+}
+
+function checkSlices(action: Action, channels: readonly (readonly [string, unknown])[]): void {
+  const slices = Object.values(action.state?.slices ?? {});
+  for (const [channel, value] of channels) {
+    if (value) slices.find(({ name }) => name === channel)?.decode(value as Stored);
+  }
+}
+
+/** The latest checkpoint of the graph and of each graph nested in it. */
+async function placesOf(
+  top: CheckpointTuple,
+  graph: Subgraph,
+  saver: StepSaver,
+): Promise<[CheckpointTuple, Subgraph][]> {
+  const nested = new Map<string, Subgraph>((graph as CompiledGraph<string>).getSubgraphs(undefined, true));
+  const places = new Map<string, [CheckpointTuple, Subgraph]>([['', [top, graph]]]);
+  if (nested.size === 0) return [...places.values()];
+  for await (const tuple of saver.list(STEP_THREAD)) {
+    const namespace: string = tuple.config.configurable?.checkpoint_ns ?? '';
+    const found = nested.get(namespace.replace(/:[^|]*/g, ''));
+    if (found && !places.has(namespace)) places.set(namespace, [tuple, found]);
+  }
+  return [...places.values()];
+}

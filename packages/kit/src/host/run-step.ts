@@ -1,0 +1,157 @@
+import { BatonError, type Stored, type StoredSlices } from '@baton/state-contracts';
+import {
+  type AgentResponse,
+  type Block,
+  block,
+  type LastResult,
+  type PlannedStep,
+  type StoredRequest,
+} from '@baton/state-contracts/supervisor';
+import { type BaseCheckpointSaver, isGraphInterrupt } from '@langchain/langgraph';
+import type { z } from 'zod';
+import type { Action } from '../action.js';
+import type { Agent } from '../agent.js';
+import { stepStorage } from '../running-step.js';
+import type { Step } from '../scope.js';
+import { agentScope, type Host, previousOf } from './agent-scope.js';
+import { blocksToText } from './blocks-to-text.js';
+import { isStorageFailure, toFailure } from './failure.js';
+import { runSubgraph } from './run-subgraph.js';
+import { describeEffects, type EffectJournal, StepEffects } from './step-effects.js';
+import { StepRequests } from './step-requests.js';
+
+/** All that one run of a step depends on. */
+export interface StepRun {
+  readonly agent: Agent;
+  readonly action: Action;
+  readonly step: PlannedStep;
+  readonly host: Host;
+  /** The thread's slices, with the context prepared for this step. */
+  readonly slices: StoredSlices;
+  readonly results: readonly LastResult[];
+  /** The requests that this step has made so far. */
+  readonly requests: readonly StoredRequest[];
+  readonly journal: EffectJournal;
+  /** A checkpointer for this step alone. */
+  readonly saver: BaseCheckpointSaver;
+  readonly stepwise?: boolean;
+}
+
+/** A step either waits, or ends with a response. Only one that is done has changes. */
+export type StepOutcome =
+  | { readonly opened: readonly StoredRequest[] }
+  | { readonly response: AgentResponse; readonly changes: StoredSlices };
+
+/** Runs a step from its top. Throws only when storage fails, which cuts the run off instead of failing the step. */
+export async function runStep(run: StepRun): Promise<StepOutcome> {
+  const { agent, action, step, host, journal } = run;
+  const stamp = { step: step.id, agent: agent.name };
+  const requests = new StepRequests(action, run.requests, () => ({ ...stamp, openedAt: host.now() }));
+  const effects = new StepEffects(action, journal, requests);
+  try {
+    const outcome = await untilAborted(host.signal, () => perform(run, requests, effects)).finally(() =>
+      effects.close(),
+    );
+    return requests.isWaiting ? { opened: requests.opened } : outcome;
+  } catch (error) {
+    if (isStorageFailure(error)) throw error;
+    if (requests.isWaiting && !host.signal.aborted && isGraphInterrupt(error))
+      return { opened: requests.opened };
+    return { response: unfinished(step, error, describeEffects(await journal.load())), changes: {} };
+  }
+}
+
+/** The response of a step that was declined or failed. `notes` say what it had already done. */
+export function unfinished(step: PlannedStep, error: unknown, notes: readonly string[] = []): AgentResponse {
+  const failure = toFailure(isGraphInterrupt(error) ? INTERRUPT_OUTSIDE_GRAPH : error);
+  const isDeclined = failure.code === 'declined';
+  const blocks: Block[] = [
+    isDeclined
+      ? { type: 'text', text: failure.message }
+      : { type: 'text', text: `${failure.message} ${failure.hint}`.trim(), tone: 'warning' },
+    ...notes.map((text): Block => ({ type: 'text', text, tone: 'warning' })),
+  ];
+  const ending = isDeclined
+    ? ({ status: 'declined' } as const)
+    : ({ status: 'failed', error: failure } as const);
+  return {
+    step: step.id,
+    agent: step.agent,
+    action: step.action,
+    text: blocksToText(blocks),
+    blocks,
+    ...ending,
+  };
+}
+
+const INTERRUPT_OUTSIDE_GRAPH = new BatonError(
+  'invalid_definition',
+  'interrupt() was called outside a graph.',
+  {
+    hint: "Use ask(), choose() or confirm() in a run function, or move it into a node of the action's graph.",
+  },
+);
+
+async function perform(run: StepRun, requests: StepRequests, effects: StepEffects): Promise<StepOutcome> {
+  const { agent, action, host, slices } = run;
+  const { state, changes } = action.state?.open(slices) ?? { changes: {} as Record<string, Stored> };
+  const step: Step = {
+    ...agentScope(host, agent, 'write'),
+    input: action.input.decode(run.step.input),
+    text: run.step.text,
+    previous: previousOf(agent, run.results),
+    state,
+    async invoke(values = {}) {
+      if (!action.graph) throw new Error(`${action.name} called invoke(), but has no graph.`);
+      const final = await runSubgraph(
+        { ...run, requests, signal: host.signal, slices: { ...slices, ...changes } },
+        values,
+      );
+      for (const [key, slice] of Object.entries(action.state?.slices ?? {})) {
+        // Through the accessor, so that a node which wrote the channel itself is held to the same rules.
+        const set = final[slice.name] as Stored | undefined;
+        if (set) Object.assign(state as object, { [key]: slice.decode(set) });
+      }
+      return final;
+    },
+  };
+  const running = { step, request: requests.request.bind(requests), effect: effects.effect.bind(effects) };
+  const output = await stepStorage().run(running, async () =>
+    action.run ? action.run(step) : runGraph(action, step),
+  );
+
+  const data = action.output.encode(output);
+  const blocks = block.array().parse(action.present?.(action.output.decode(data)) ?? fieldsAsText(data));
+  const { id, agent: name } = run.step;
+  const text = blocksToText(blocks);
+  return {
+    response: { step: id, agent: name, action: action.name, status: 'done', text, blocks, data },
+    changes,
+  };
+}
+
+async function runGraph(action: Action, step: Step): Promise<unknown> {
+  const final = await step.invoke(structuredClone(step.input) as object);
+  const fields = Object.keys((action.output.schema as z.ZodObject).shape ?? final);
+  return Object.fromEntries(fields.map((field) => [field, final[field]]));
+}
+
+function fieldsAsText({ data }: Stored): Block[] {
+  const fields = Object.entries(data as object);
+  const lines = fields.map(([name, value]) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    return fields.length === 1 ? text : `${name}: ${text}`;
+  });
+  return [{ type: 'text', text: lines.join('\n') || 'Done.' }];
+}
+
+/** Gives up on work that ignores the signal. */
+async function untilAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  signal.throwIfAborted();
+  let onAbort = (): void => {};
+  const aborted = new Promise<never>((_, reject) => {
+    onAbort = () => reject(signal.reason);
+  });
+  signal.addEventListener('abort', onAbort);
+  return Promise.race([aborted, work()]).finally(() => signal.removeEventListener('abort', onAbort));
+}

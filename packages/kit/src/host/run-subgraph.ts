@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { type Json, jsonValue, type StoredSlices } from '@baton/state-contracts';
+import type { StoredAnswer } from '@baton/state-contracts/supervisor';
+import { type BaseCheckpointSaver, Command, type CompiledGraph, type Interrupt } from '@langchain/langgraph';
+import type { Action } from '../action.js';
+import { decline } from '../running-step.js';
+import { PAUSED, PLAIN_INTERRUPT, type StepRequests } from './step-requests.js';
+import { StepSaver } from './step-saver.js';
+
+/** Each step has a checkpointer scope of its own, so one thread id serves them all. */
+export const STEP_THREAD = { configurable: { thread_id: 'step' } } as const;
+
+const MAX_SUPERSTEPS = 200;
+
+export interface SubgraphRun {
+  readonly action: Action;
+  readonly saver: BaseCheckpointSaver;
+  readonly requests: StepRequests;
+  readonly slices: StoredSlices;
+  readonly signal: AbortSignal;
+  /** Stops and reloads from the checkpointer after every superstep. */
+  readonly stepwise?: boolean;
+}
+
+type Values = Record<string, unknown> & { __interrupt__?: Raised[] };
+type Raised = Interrupt & { response_schema?: Json };
+
+/** Runs an action's graph from its start or its last checkpoint, to its end or to a request with no answer. */
+export async function runSubgraph(run: SubgraphRun, values: object): Promise<Record<string, unknown>> {
+  const { action, requests } = run;
+  const saver = new StepSaver(run.saver, action);
+  const graph = (action.graph as CompiledGraph<string>).withConfig({});
+  graph.checkpointer = saver;
+  const config = {
+    configurable: { ...STEP_THREAD.configurable, baton_slices: run.slices },
+    durability: 'sync',
+    recursionLimit: MAX_SUPERSTEPS,
+    interruptAfter: run.stepwise ? '*' : undefined,
+  } as const;
+  const answerTo = plainAnswers(requests, saver);
+
+  let input: unknown = (await run.saver.getTuple(STEP_THREAD)) ? null : values;
+  for (let round = 0; round < MAX_SUPERSTEPS; round++) {
+    // LangGraph leaves its listeners on a signal, so each call gets one of its own.
+    const signal = AbortSignal.any([run.signal]);
+    const { __interrupt__: raised = [], ...final } = ((await graph.invoke(input, { ...config, signal })) ??
+      {}) as Values;
+    const resume: Record<string, unknown> = {};
+    for (const interrupt of raised.filter(({ value }) => value !== PAUSED)) {
+      const answer = answerTo(interrupt);
+      if (answer) resume[String(interrupt.id)] = (answer.value ?? decline('All right, left it.')).data;
+    }
+    if (Object.keys(resume).length > 0) input = new Command({ resume });
+    else if (raised.length > 0) requests.pause();
+    else if (run.stepwise && (await graph.getState(STEP_THREAD)).next.length > 0) input = null;
+    else return final;
+    requests.replay();
+  }
+  throw new Error(`The graph of ${action.name} did not end within ${MAX_SUPERSTEPS} steps.`);
+}
+
+/**
+ * A plain `interrupt()` has no declared name, so it is named by where it was raised and by what it shows. An answer
+ * is only ever given to the question that the person saw.
+ */
+function plainAnswers(
+  requests: StepRequests,
+  saver: StepSaver,
+): (raised: Raised) => StoredAnswer | undefined {
+  const idsByQuestion = new Map<string, (string | undefined)[]>();
+  return ({ id, value = null, response_schema: answerSchema }) => {
+    const data = jsonValue.parse(value);
+    const shown = createHash('sha256').update(JSON.stringify(data)).digest('base64url').slice(0, 16);
+    const question = `${saver.raisedAt.get(id)}/${shown}`;
+    const ids = [...new Set([...(idsByQuestion.get(question) ?? []), id])];
+    idsByQuestion.set(question, ids);
+    const isYesOrNo = (answerSchema as { type?: string } | undefined)?.type === 'boolean';
+    return requests.answerTo({
+      name: PLAIN_INTERRUPT,
+      key: `${question}/${ids.indexOf(id)}`,
+      kind: isYesOrNo ? 'confirmation' : 'clarification',
+      question: questionOf(data),
+      args: typeof data === 'object' && data !== null && !Array.isArray(data) ? { v: 1, data } : undefined,
+      options: [],
+      answerSchema,
+    });
+  };
+}
+
+function questionOf(value: Json): string {
+  const { question, message, instruction } = Object(value) as Record<string, unknown>;
+  return (
+    [value, question, message, instruction].find((text) => typeof text === 'string') ?? JSON.stringify(value)
+  );
+}

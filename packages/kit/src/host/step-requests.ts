@@ -1,0 +1,102 @@
+import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { BatonError } from '@baton/state-contracts';
+import type { StoredAnswer, StoredRequest } from '@baton/state-contracts/supervisor';
+import { GraphInterrupt } from '@langchain/langgraph';
+import type { Action } from '../action.js';
+import type { Request } from '../request.js';
+import { type Asking, decline } from '../running-step.js';
+import { findNamed } from './find-named.js';
+
+/** The names of requests that no agent declares. A dot keeps them apart from those that agents do. */
+export const PLAIN_INTERRUPT = 'baton.interrupt';
+export const UNCERTAIN_EFFECT = 'baton.uncertain-effect';
+
+/** The value of the LangGraph interrupt that unwinds a step when one of its requests is open. */
+export const PAUSED = 'baton.paused';
+
+type Shown = Pick<StoredRequest, 'name' | 'key' | 'kind' | 'question' | 'args' | 'options' | 'answerSchema'>;
+
+/** One step's requests. Answers are found by name and key, never by position. */
+export class StepRequests {
+  /** Those that this run of the step opened. */
+  readonly opened: StoredRequest[] = [];
+  /** Whether this run met a request with no answer, even if the agent caught the pause. */
+  isWaiting = false;
+  private readonly asked = new Map<string, unknown>();
+
+  constructor(
+    private readonly action: Action,
+    private readonly stored: readonly StoredRequest[],
+    private readonly stamp: () => Pick<StoredRequest, 'step' | 'agent' | 'openedAt'>,
+  ) {}
+
+  /** The latest request made under any of these names. */
+  find(names: readonly string[], key: string): StoredRequest | undefined {
+    return [...this.stored, ...this.opened].findLast((made) => names.includes(made.name) && made.key === key);
+  }
+
+  /** The answer to a request that no agent declares. With none yet, the step waits. */
+  answerTo(shown: Shown): StoredAnswer | undefined {
+    const made = this.find([shown.name], shown.key);
+    if (!made) this.open(shown);
+    if (!made?.answer) this.isWaiting = true;
+    return made?.answer;
+  }
+
+  /** What `ask`, `choose` and `confirm` return. */
+  async request(request: Request, asking: Asking): Promise<unknown> {
+    const { name, kind, contract } = request;
+    const { key = '', options = [] } = asking;
+    this.checkUse(request, key, asking);
+    const made = this.find([name, ...request.formerly], key);
+    const answer = made?.answer;
+    if (answer?.type === 'accept' && answer.value) return contract.decode(answer.value);
+    if (answer?.type === 'reject')
+      return kind === 'confirmation' ? undefined : decline('All right, left it.');
+
+    if (!made || answer) {
+      const args = kind === 'confirmation' ? (answer?.value ?? contract.encode(asking.args)) : undefined;
+      const question =
+        typeof asking.question === 'string'
+          ? asking.question
+          : await asking.question((args && contract.decode(args)) as never);
+      this.open({ name, key, kind, question, args, options });
+    }
+    return this.pause();
+  }
+
+  pause(): never {
+    this.isWaiting = true;
+    throw new GraphInterrupt([{ value: PAUSED }]);
+  }
+
+  /** Called before a graph's nodes run again, when each may rightly ask what it asked before. */
+  replay(): void {
+    this.asked.clear();
+  }
+
+  private open(shown: Shown): void {
+    this.opened.push({ id: randomBytes(6).toString('hex'), ...this.stamp(), ...shown });
+  }
+
+  private checkUse({ name }: Request, key: string, { args, question, options }: Asking): void {
+    if (!findNamed(this.action.requests, name)) {
+      throw new BatonError(
+        'undeclared',
+        `${this.action.name} made the request ${name}, which it does not declare.`,
+        {
+          hint: "Add it to the action's requests.",
+        },
+      );
+    }
+    const use = `${name}/${key}`;
+    const payload = args ?? [typeof question === 'string' && question, options];
+    if (this.asked.has(use) && !isDeepStrictEqual(this.asked.get(use), payload)) {
+      throw new BatonError('invalid_definition', `${this.action.name} made the request ${name} twice.`, {
+        hint: 'Give each use its own key, or the second would get the answer to the first.',
+      });
+    }
+    this.asked.set(use, payload);
+  }
+}

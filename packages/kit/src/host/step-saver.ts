@@ -1,0 +1,74 @@
+import type { RunnableConfig } from '@langchain/core/runnables';
+import { BaseCheckpointSaver, type CheckpointTuple, type Interrupt } from '@langchain/langgraph';
+import type { Action } from '../action.js';
+import { applyRenames } from './node-renames.js';
+
+type Saver = BaseCheckpointSaver;
+type Write = NonNullable<CheckpointTuple['pendingWrites']>[number];
+
+/**
+ * The checkpointer of one run of a step's graph. It reads through declared renames, and keeps LangGraph's resume
+ * values in memory alone: they are matched by position, so a stored one could reach another question after a release.
+ */
+export class StepSaver extends BaseCheckpointSaver {
+  /** The checkpoint at which each interrupt was raised, by interrupt id. It is the same on every resume. */
+  readonly raisedAt = new Map<string | undefined, string>();
+  private readonly resumes = new Map<string, Map<string, Write>>();
+  private readonly renamedChannels = new Set<string>();
+
+  constructor(
+    private readonly inner: Saver,
+    private readonly action: Action,
+  ) {
+    super(inner.serde);
+  }
+
+  async getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
+    const stored = await this.inner.getTuple(config);
+    if (!stored) return undefined;
+    const { graph, renamedNodes = {} } = this.action;
+    const tuple =
+      graph && !config.configurable?.checkpoint_ns ? applyRenames(stored, graph, renamedNodes) : stored;
+    for (const channel of Object.keys(tuple.checkpoint.channel_versions)) {
+      if (!(channel in stored.checkpoint.channel_versions)) this.renamedChannels.add(channel);
+    }
+    const resumes = this.resumes.get(tuple.checkpoint.id)?.values() ?? [];
+    return { ...tuple, pendingWrites: [...(tuple.pendingWrites ?? []), ...resumes] };
+  }
+
+  put(...[config, checkpoint, metadata, newVersions]: Parameters<Saver['put']>): Promise<RunnableConfig> {
+    // Nothing is stored yet under a channel's new name, so it counts as changed.
+    const renamed = Object.entries(checkpoint.channel_versions).filter(([name]) =>
+      this.renamedChannels.has(name),
+    );
+    return this.inner.put(config, checkpoint, metadata, { ...Object.fromEntries(renamed), ...newVersions });
+  }
+
+  async putWrites(...[config, writes, task, ...rest]: Parameters<Saver['putWrites']>): Promise<void> {
+    const checkpoint: string = config.configurable?.checkpoint_id;
+    for (const [channel, value] of writes) {
+      if (channel === '__resume__') {
+        const held = this.resumes.get(checkpoint) ?? new Map<string, Write>();
+        this.resumes.set(checkpoint, held.set(task, [task, channel, value]));
+      } else if (channel === '__interrupt__') {
+        // A nested graph writes its interrupt first, and its parent passes the same one on.
+        for (const { id } of [value].flat() as Interrupt[])
+          this.raisedAt.set(id, this.raisedAt.get(id) ?? checkpoint);
+      }
+    }
+    const kept = writes.filter(([channel]) => channel !== '__resume__');
+    if (kept.length > 0) await this.inner.putWrites(config, kept, task, ...rest);
+  }
+
+  list(...args: Parameters<Saver['list']>): ReturnType<Saver['list']> {
+    return this.inner.list(...args);
+  }
+
+  deleteThread(thread: string): Promise<void> {
+    return this.inner.deleteThread(thread);
+  }
+
+  override getNextVersion(current: number | undefined): number {
+    return this.inner.getNextVersion(current);
+  }
+}

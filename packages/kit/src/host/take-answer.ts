@@ -1,0 +1,174 @@
+import {
+  BatonError,
+  type Contract,
+  type Json,
+  type JsonObject,
+  jsonValue,
+  type Stored,
+} from '@baton/state-contracts';
+import type { StoredAnswer, StoredRequest } from '@baton/state-contracts/supervisor';
+import { z } from 'zod';
+import type { Action } from '../action.js';
+import type { Request } from '../request.js';
+import type { Scope } from '../scope.js';
+import { currentJson } from './agent-scope.js';
+import { findNamed } from './find-named.js';
+import { PLAIN_INTERRUPT } from './step-requests.js';
+import { readYesOrNo } from './yes-or-no.js';
+
+/** What a person can say to a request. `edit` approves with some fields of `args` replaced. */
+export type Answer =
+  | { readonly type: 'approve' }
+  | { readonly type: 'reject' }
+  | { readonly type: 'edit'; readonly args: JsonObject }
+  | { readonly type: 'text'; readonly text: string }
+  | { readonly type: 'value'; readonly value: Json };
+
+const HINTS = {
+  confirmation: 'The request is still open. Say yes or no, or edit its arguments.',
+  choice: 'The request is still open. Give the number or the name of an option.',
+  clarification: 'The request is still open. Answer it again, or reject it.',
+} as const;
+
+/** Checks an answer against its request and gives the form to store. Throws `invalid_answer` if it does not fit. */
+export async function takeAnswer(
+  action: Action,
+  made: StoredRequest,
+  answer: Answer,
+  scope: Scope,
+): Promise<StoredAnswer> {
+  const declared = findNamed(action.requests, made.name);
+  const taken =
+    made.name === PLAIN_INTERRUPT
+      ? answerInterrupt(made, answer)
+      : made.kind === 'confirmation'
+        ? await answerConfirmation(made, declared, answer, scope)
+        : answerQuestion(made, declared as Request, answer);
+  if (typeof taken !== 'string') return taken;
+  throw new BatonError(
+    'invalid_answer',
+    `That does not answer "${made.question.split('\n')[0]}": ${taken}.`,
+    {
+      hint: HINTS[made.kind],
+    },
+  );
+}
+
+/** The answer to store, or why there is none. */
+type Taken = StoredAnswer | string;
+
+async function answerConfirmation(
+  made: StoredRequest,
+  declared: Request | undefined,
+  answer: Answer,
+  scope: Scope,
+): Promise<Taken> {
+  const said = asBoolean(answer);
+  if (said !== undefined) return said ? { type: 'accept', value: made.args } : { type: 'reject' };
+  if (declared && made.args && answer.type === 'edit') {
+    const shown = currentJson(declared.contract, made.args);
+    return accept(declared.contract, [{ ...shown, ...answer.args }]);
+  }
+  if (declared?.revise && made.args && answer.type === 'text') {
+    const revised = await declared.revise(answer.text, declared.contract.decode(made.args), scope);
+    if (revised !== undefined) return { type: 'revise', value: declared.contract.encode(revised) };
+  }
+  return 'it is not a clear yes or no';
+}
+
+function answerQuestion(made: StoredRequest, { contract }: Request, answer: Answer): Taken {
+  if (answer.type === 'reject') return { type: 'reject' };
+  if (made.kind === 'clarification') return accept(contract, readingsOf(answer));
+  const given = answer.type === 'value' ? answer.value : answer.type === 'text' ? answer.text : '';
+  const exact = answer.type === 'value' && made.options.find(({ value }) => value === given);
+  const option = exact || pickOption(made.options, String(given));
+  return option ? accept(contract, [option.value]) : 'it does not name exactly one of the options';
+}
+
+/** A plain `interrupt()` gets true or false for a clear yes or no, since the text "no" would be truthy. */
+function answerInterrupt(made: StoredRequest, answer: Answer): Taken {
+  const schema = made.answerSchema
+    ? z.fromJSONSchema(made.answerSchema as z.core.JSONSchema.JSONSchema)
+    : jsonValue;
+  const said = asBoolean(answer);
+  const readings = [...(said === undefined ? [] : [said]), ...readingsOf(answer)];
+  const data = readings.find((reading) => schema.safeParse(reading).success);
+  if (data !== undefined) return { type: 'accept', value: { v: 1, data } };
+  return answer.type === 'reject' ? { type: 'reject' } : `it must fit ${JSON.stringify(made.answerSchema)}`;
+}
+
+function asBoolean(answer: Answer): boolean | undefined {
+  if (answer.type === 'text') return readYesOrNo(answer.text);
+  if (answer.type === 'value') {
+    const { value } = answer;
+    return typeof value === 'boolean' ? value : typeof value === 'string' ? readYesOrNo(value) : undefined;
+  }
+  return answer.type === 'edit' ? undefined : answer.type === 'approve';
+}
+
+/** What an answer could stand for, most literal first: typed text may be meant as a number or a yes. */
+function readingsOf(answer: Answer): Json[] {
+  if (answer.type === 'value') return [answer.value];
+  if (answer.type === 'edit') return [answer.args];
+  const said = asBoolean(answer);
+  const readings: Json[] = said === undefined ? [] : [said];
+  if (answer.type !== 'text') return readings;
+  try {
+    return [answer.text, JSON.parse(answer.text), ...readings];
+  } catch {
+    return [answer.text, ...readings];
+  }
+}
+
+function accept(contract: Contract, readings: readonly Json[]): Taken {
+  const parsed = readings.map((reading) => ({ reading, ...contract.schema.safeParse(reading) }));
+  const fit = parsed.find(({ success }) => success);
+  if (!fit) {
+    const [issue] = parsed[0]?.error?.issues ?? [];
+    return [issue?.path.join('.'), issue?.message ?? 'it needs a value'].filter(Boolean).join(': ');
+  }
+  const value: Stored = contract.encode(fit.data);
+  const isObject = typeof fit.reading === 'object' && fit.reading !== null;
+  const unknown = isObject && Object.keys(fit.reading as object).find((key) => !(key in Object(value.data)));
+  return unknown ? `it has no field "${unknown}"` : { type: 'accept', value };
+}
+
+const ORDINALS = [
+  'first',
+  'second',
+  'third',
+  'fourth',
+  'fifth',
+  'sixth',
+  'seventh',
+  'eighth',
+  'ninth',
+  'tenth',
+];
+const FILLER = new Set(['the', 'one', 'number', 'option', 'no', 'please', 'i', 'mean', 'meant', 'pick']);
+
+function pickOption(
+  options: StoredRequest['options'],
+  text: string,
+): StoredRequest['options'][number] | undefined {
+  const wordsOf = (said: string): string[] =>
+    said
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = wordsOf(text).filter((word) => !FILLER.has(word));
+  const [word = ''] = words;
+  const place =
+    word === 'last'
+      ? options.length
+      : ORDINALS.indexOf(word) + 1 || Number(word.replace(/(?<=\d)(st|nd|rd|th)$/, ''));
+  const whole = wordsOf(text).join(' ');
+  const matches = [
+    options.filter(({ label }) => wordsOf(label).join(' ') === whole),
+    words.length === 1 ? options.filter((_, index) => index + 1 === place) : [],
+    options.filter(({ value }) => value === text.trim()),
+    options.filter(({ label }) => words.length > 0 && words.every((part) => wordsOf(label).includes(part))),
+  ];
+  return matches.find((found) => found.length === 1)?.[0];
+}

@@ -1,0 +1,21 @@
+const YES =
+  'y|yes|yeah|yea|yep|yup|sure|ok|okay|approved?|i approve|confirm(?:ed)?|go ahead|go for it|proceed|please do|(?:do|send|save|book|add|record) (?:it|that|them)|(?:sounds|looks) (?:good|great|right|fine)|that(?:s| is) (?:right|fine|correct|good)|correct|absolutely|of course';
+const NO =
+  'n|no|nope|nah|reject(?:ed)?|decline|(?:cancel|stop|abort|skip|forget|leave|drop|scrap)(?: (?:it|that))?|never ?mind|not now|no way|(?:dont|do not)(?: (?:do|send|save|book|add|record))?(?: (?:it|that|them))?';
+const COURTESY = /\b(?:please(?! do)|thanks|thank you|actually|then)\b/g;
+
+const only = (phrases: string): RegExp => new RegExp(`^(?:(?:${phrases}) )+$`);
+const [ALL_YES, ALL_NO] = [only(YES), only(NO)];
+
+/** True for a clear yes and false for a clear no. "Yes, but…" and "yes?" are neither. */
+export function readYesOrNo(text: string): boolean | undefined {
+  if (text.length > 60) return undefined;
+  const words = text
+    .toLowerCase()
+    .replace(/['’]/g, '')
+    .replace(COURTESY, ' ')
+    .split(/[\s,.!-]+/)
+    .filter(Boolean);
+  const said = `${words.join(' ')} `;
+  return ALL_YES.test(said) ? true : ALL_NO.test(said) ? false : undefined;
+}

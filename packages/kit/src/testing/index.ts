@@ -1,0 +1,2 @@
+export { type ScriptedModel, scriptedModel } from './scripted-model.js';
+export { type TestAgent, type TestOptions, type TestResult, testAgent } from './test-agent.js';

@@ -1,0 +1,163 @@
+import type { Frozen, JsonObject, Slice, Stored, StoredSlices } from '@baton/state-contracts';
+import {
+  type AgentResponse,
+  type Block,
+  type LastResult,
+  type StoredRequest,
+  userInTheLoop,
+} from '@baton/state-contracts/supervisor';
+import type { Action } from '../action.js';
+import type { Agent } from '../agent.js';
+import { agentScope, previousOf } from '../host/agent-scope.js';
+import { checkResumable } from '../host/check-resumable.js';
+import { findNamed } from '../host/find-named.js';
+import { needsOf, prepareContext } from '../host/prepare-context.js';
+import { readInput } from '../host/read-input.js';
+import { runStep, type StepRun } from '../host/run-step.js';
+import type { EffectRecord } from '../host/step-effects.js';
+import { type Answer, takeAnswer } from '../host/take-answer.js';
+import type { ImportReport } from '../importer.js';
+import type { Reading } from '../scope.js';
+import { StrictSaver } from './strict-saver.js';
+import { type Observed, type Surroundings, testHost } from './test-host.js';
+
+/** How a step stands. `data` and `args` are in their stored (JSON) form, as `baton ask --json` prints them. */
+export interface TestResult {
+  readonly status: AgentResponse['status'] | 'waiting';
+  readonly text: string;
+  readonly blocks: readonly Block[];
+  readonly data?: JsonObject;
+  readonly error?: AgentResponse['error'];
+  readonly pending: readonly (Omit<StoredRequest, 'args'> & { args?: JsonObject })[];
+}
+
+/** One agent on one thread of one user, in memory. */
+export interface TestAgent extends Observed {
+  /** A scope that can write, to set up and inspect collections or to call a claim or a check. */
+  readonly scope: Reading;
+  /** Starts a turn with one step. Text goes through the action's reader; an object is its input, as JSON. */
+  run(action: string, input?: string | JsonObject): Promise<TestResult>;
+  /** Answers the request with this id, or the only open one. Text stands for `{ type: 'text' }`. */
+  answer(answer: Answer | string, request?: string): Promise<TestResult>;
+  import(name: string, content: string | Uint8Array, options?: Record<string, string>): Promise<ImportReport>;
+  /** The committed value of a thread or turn slice. */
+  read<T>(slice: Slice<T>): Frozen<T>;
+  /** Goes on with another release of the agent, over all that is stored. */
+  release(agent: Agent): void;
+}
+
+export interface TestOptions extends Surroundings {
+  /** Values for context slices by name, in place of their providers. Another agent's context must be given here. */
+  readonly context?: Readonly<Record<string, unknown>>;
+}
+
+const reload = <T>(value: T): T => JSON.parse(JSON.stringify(value));
+
+/**
+ * Runs an agent as the runtime does, but saves and reloads between every two steps of its graph and around every
+ * pause. State that is not JSON or messages is refused, so a bug that needs a checkpoint shows in a unit test.
+ */
+export function testAgent(first: Agent, options: TestOptions = {}): TestAgent {
+  const { host, observed } = testHost(options);
+  let agent = first;
+  let slices: StoredSlices = {};
+  let results: LastResult[] = [];
+  let waiting: StepRun | undefined;
+
+  const scope = (access: 'read' | 'write'): Reading => ({
+    ...agentScope(host, agent, access),
+    previous: previousOf(agent, results),
+  });
+  const actionNamed = (name: string): Action =>
+    findNamed(agent.actions, name) ?? fail(`There is no action ${name}.`);
+
+  async function proceed(run: StepRun): Promise<TestResult> {
+    const outcome = await runStep({ ...run, slices: reload(run.slices), step: reload(run.step) });
+    if ('opened' in outcome) {
+      const stored = userInTheLoop.encode({ requests: [...run.requests, ...outcome.opened], waiting: [] });
+      waiting = { ...run, requests: userInTheLoop.decode(reload(stored)).requests };
+      const open = waiting.requests.filter(({ answer }) => !answer);
+      const pending = open.map((request) => ({
+        ...request,
+        args: request.args?.data as JsonObject | undefined,
+      }));
+      return {
+        status: 'waiting',
+        text: open.map(({ question }) => question).join('\n'),
+        blocks: [],
+        pending,
+      };
+    }
+    const { status, text, blocks, data, error } = reload(outcome.response);
+    waiting = undefined;
+    slices = reload({ ...slices, ...outcome.changes });
+    if (data) results = [{ agent: agent.name, action: run.action.name, input: run.step.input, data, text }];
+    return { status, text, blocks, data: data?.data as JsonObject | undefined, error, pending: [] };
+  }
+
+  async function contextFor(action: Action): Promise<StoredSlices> {
+    const given = needsOf(action).filter(({ name }) => name in (options.context ?? {}));
+    const rest = needsOf(action).filter((need) => !given.includes(need));
+    const stored = given.map((need) => [need.name, need.encode(options.context?.[need.name])]);
+    return { ...Object.fromEntries(stored), ...(await prepareContext(rest, [agent], slices, host)) };
+  }
+
+  return {
+    ...observed,
+    get scope() {
+      return scope('write');
+    },
+    async run(name, given = {}) {
+      const action = actionNamed(name);
+      const ofTurn = agent.actions.flatMap(({ state }) => Object.values(state?.slices ?? {}));
+      for (const slice of ofTurn) if (slice.scope === 'turn') slices = { ...slices, [slice.name]: undefined };
+      const text = typeof given === 'string' ? given : '';
+      const input: Stored =
+        typeof given === 'string'
+          ? await readInput(action, text, scope('read'))
+          : action.input.encode(action.input.schema.parse(given));
+      const records = new Map<string, EffectRecord>();
+      return proceed({
+        ...{ agent, action, host, results, requests: [], saver: new StrictSaver(), stepwise: true },
+        step: { id: 's1', agent: agent.name, action: action.name, input, text, after: [] },
+        slices: { ...slices, ...(await contextFor(action)) },
+        journal: {
+          load: async () => reload([...records.values()]),
+          put: async (record) => void records.set(record.id, record),
+        },
+      });
+    },
+    async answer(given, id) {
+      const open =
+        waiting?.requests.filter((request) => !request.answer && (id ?? request.id) === request.id) ?? [];
+      const [request] = open;
+      if (!waiting || !request || open.length > 1) return fail(`${open.length} open requests match.`);
+      const run = { ...waiting, agent, action: actionNamed(waiting.step.action) };
+      await checkResumable(run);
+      const said: Answer = typeof given === 'string' ? { type: 'text', text: given } : given;
+      const answer = await takeAnswer(run.action, request, said, scope('read'));
+      return proceed({
+        ...run,
+        requests: run.requests.map((made) => (made === request ? { ...made, answer } : made)),
+      });
+    },
+    async import(name, content, given = {}) {
+      const importer = agent.importer ?? fail(`${agent.name} has no importer.`);
+      const report = await importer.import(
+        { name, id: name, bytes: Buffer.from(content) },
+        scope('write'),
+        given,
+      );
+      await importer.finish?.(scope('write'));
+      return report;
+    },
+    read: (slice) => slice.decode(slices[slice.name] ?? slice.initial ?? fail(`${slice.name} is context.`)),
+    release(next) {
+      agent = next;
+    },
+  };
+}
+
+function fail(message: string): never {
+  throw new Error(message);
+}

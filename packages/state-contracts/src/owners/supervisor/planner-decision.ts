@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import type { Frozen } from '../../frozen.js';
+import { defineSlice } from '../../slice.js';
+import { stored } from './stored.js';
+
+const step = z.object({
+  id: z.string(),
+  agent: z.string(),
+  action: z.string(),
+  input: stored,
+  /** The person's words that this step answers. */
+  text: z.string(),
+  /** The earlier steps that must be done first. */
+  after: z.array(z.string()),
+  /** Input fields to fill from an earlier step: with its text, or with the part of its output at a dotted path. */
+  uses: z.array(z.object({ field: z.string(), step: z.string(), path: z.string().optional() })).optional(),
+});
+
+const decision = z.object({
+  planner: z.enum(['built-in', 'model']),
+  steps: z.array(step),
+  /** What the supervisor has to say itself: the whole reply when there are no steps. */
+  say: z.string().optional(),
+});
+
+export type PlannedStep = Frozen<z.output<typeof step>>;
+export type Decision = Frozen<z.output<typeof decision>>;
+
+/** What the supervisor decided to do about the turn's message. */
+export const plannerDecision = defineSlice({
+  name: 'supervisor.decision',
+  owner: 'supervisor',
+  scope: 'turn',
+  schema: decision,
+  initial: { planner: 'built-in', steps: [] },
+});
+
+/** The context prepared for each step, by step id and then slice name. A resumed step gets the same. */
+export const preparedContext = defineSlice({
+  name: 'supervisor.context',
+  owner: 'supervisor',
+  scope: 'turn',
+  schema: z.record(z.string(), z.record(z.string(), stored)),
+  initial: {},
+});

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { BatonError } from './baton-error.js';
+import type { Frozen } from './frozen.js';
+import type { Stored } from './json.js';
+import type { Slice } from './slice.js';
+
+/** Stored slices by name: what a checkpoint holds, and what a node returns. */
+export type StoredSlices = Readonly<Record<string, Stored | undefined>>;
+
+type Slices = Readonly<Record<string, Slice>>;
+type ValueOf<S> = S extends Slice<infer T> ? Frozen<T> : never;
+type Writable<Owner, S extends Slices> = {
+  [K in keyof S]: S[K] extends { owner: Owner; scope: 'turn' | 'thread' } ? K : never;
+}[keyof S];
+type View<S extends Slices> = { readonly [K in keyof S]: ValueOf<S[K]> };
+type Accessors<Owner, S extends Slices> = Omit<View<S>, Writable<Owner, S>> & {
+  -readonly [K in Writable<Owner, S>]: ValueOf<S[K]>;
+};
+type Channels<S extends Slices> = {
+  [K in keyof S as S[K]['name']]: z.ZodOptional<z.ZodType<Stored, Stored>>;
+};
+
+/** The part of LangGraph's config that is used here. */
+type NodeConfig = { readonly configurable?: Readonly<Record<string, unknown>> };
+
+/** One owner's typed view of some slices: it writes its own and reads the rest. */
+export interface State<Owner extends string = string, S extends Slices = Slices> {
+  readonly owner: Owner;
+  readonly slices: S;
+  /** The channels, for `new StateGraph(state.schema)`. */
+  readonly schema: z.ZodObject<Channels<S>>;
+  /** Accessors over stored slices. `changes` fills with the stored form of whatever is set. */
+  open(stored: StoredSlices): { state: Accessors<Owner, S>; changes: Record<string, Stored> };
+  /** A LangGraph node that reads and assigns typed values, and returns only what it set. */
+  node(
+    run: (state: Accessors<Owner, S>) => void | Promise<void>,
+  ): (channels: object, config: NodeConfig) => Promise<{ [K in keyof Channels<S>]?: Stored }>;
+  /** Typed values for a conditional edge, or any other function that LangGraph hands its raw state and config. */
+  read(channels: object, config: NodeConfig): View<S>;
+}
+
+/** The accessors that a state's nodes are given. */
+export type StateOf<S extends State> = ReturnType<S['open']>['state'];
+
+/** Derives accessors from slices. Naming a context slice here is how an agent declares that it needs it. */
+export function defineState<const Owner extends string, const S extends Slices>(
+  owner: Owner,
+  slices: S,
+): State<Owner, S> {
+  function open(stored: StoredSlices): { state: Accessors<Owner, S>; changes: Record<string, Stored> } {
+    const changes: Record<string, Stored> = {};
+    const target = {};
+    for (const [key, slice] of Object.entries(slices)) {
+      Object.defineProperty(target, key, {
+        enumerable: true,
+        configurable: true,
+        get: () => slice.decode(changes[slice.name] ?? stored[slice.name] ?? initialOf(slice)),
+      });
+    }
+    const state = new Proxy(target, {
+      set(_target, key, value: unknown): boolean {
+        const slice = writableSlice(owner, slices, String(key));
+        changes[slice.name] = slice.encode(value);
+        return true;
+      },
+    });
+    return { state: state as Accessors<Owner, S>, changes };
+  }
+
+  // A subgraph's channels hold only what it has set. The rest is handed to it once, in its config, so that a large
+  // slice is not copied into each of its checkpoints.
+  function visible(channels: object, config: NodeConfig): StoredSlices {
+    const set = Object.entries(channels).filter(([, value]) => value !== undefined);
+    return { ...(config.configurable?.baton_slices as StoredSlices | undefined), ...Object.fromEntries(set) };
+  }
+
+  const shape = Object.values(slices).map(({ name }) => [name, z.custom<Stored>().optional()]);
+  return {
+    owner,
+    slices,
+    schema: z.object(Object.fromEntries(shape)) as z.ZodObject<Channels<S>>,
+    open,
+    read: (channels, config) => Object.freeze(readOnly(open(visible(channels, config)).state)) as View<S>,
+    node: (run) => async (channels, config) => {
+      const { state, changes } = open(visible(channels, config));
+      const returned: unknown = await run(state);
+      if (returned !== undefined) {
+        throw new BatonError(
+          'invalid_write',
+          `A node of ${owner} returned a value, which would be dropped.`,
+          {
+            hint: 'Assign to the state instead: state.name = value.',
+          },
+        );
+      }
+      return changes;
+    },
+  };
+}
+
+/** The same lazy getters without the setter, so that an assignment throws instead of vanishing. */
+function readOnly(state: object): object {
+  return Object.defineProperties({}, Object.getOwnPropertyDescriptors(state));
+}
+
+function initialOf(slice: Slice): Stored {
+  if (slice.initial) return slice.initial;
+  throw new BatonError('context_missing', `The context ${slice.name} was read, but was never prepared.`, {
+    hint: 'Name it in the state of the action that reads it, so that it is prepared before the step starts.',
+  });
+}
+
+function writableSlice(owner: string, slices: Slices, key: string): Slice {
+  const slice = Object.hasOwn(slices, key) ? slices[key] : undefined;
+  if (!slice) {
+    throw new BatonError('invalid_write', `${owner} wrote "${key}", which is not in its state.`, {
+      hint: `Its state has: ${Object.keys(slices).join(', ')}.`,
+    });
+  }
+  if (slice.scope === 'context' || slice.owner !== owner) {
+    const why = slice.scope === 'context' ? 'is context' : `belongs to ${slice.owner}`;
+    throw new BatonError('invalid_write', `${owner} wrote ${slice.name}, which ${why}.`, {
+      hint: 'Only the owner writes a slice, and context is read-only.',
+    });
+  }
+  return slice;
+}
