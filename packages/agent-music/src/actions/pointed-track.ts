@@ -1,0 +1,47 @@
+import { choose, defineRequest } from '@baton/kit';
+import { BatonError } from '@baton/state-contracts';
+import type { Track } from '@baton/state-contracts/music';
+import { titleKey } from '../catalogue/identity.js';
+import { type LastList, trackAt } from '../requests/follow-up.js';
+import {
+  findSong,
+  type Lookup,
+  resolveArtists,
+  resolveSubject,
+  type Subject,
+} from '../requests/resolve-names.js';
+
+export const whichTrack = defineRequest({ name: 'which-track', kind: 'choice' });
+
+/** The track that "number 3" or "this song" means. In a list of several, "this song" is a choice. */
+export async function pointedTrack(last: LastList | null, position: number | undefined): Promise<Track> {
+  if (!last) {
+    throw new BatonError(
+      'no_such_track',
+      'I have not shown a track here, and I cannot hear what is playing.',
+      {
+        hint: 'Name the song or the artist, or ask for some music first.',
+      },
+    );
+  }
+  if (position !== undefined || last.tracks.length === 1) return trackAt(last.tracks, position ?? 1);
+  const options = last.tracks.map(({ artist, title }, at) => ({
+    value: String(at + 1),
+    label: `${artist} – ${title}`,
+  }));
+  return trackAt(last.tracks, Number(await choose(whichTrack, { question: 'Which track?', options })));
+}
+
+/** What a name means in a remark or a question: a title in the last list first, then anything in the library. */
+export async function namedSubject(name: string, last: LastList | null, lookup: Lookup): Promise<Subject> {
+  const listed = last?.tracks.find(({ title }) => titleKey(title) === titleKey(name));
+  if (listed) return { track: listed };
+  const [, title, by] = /^(.+) by (.+)$/i.exec(name) ?? [];
+  const [artist] = by ? await resolveArtists(by, lookup) : [];
+  const track = title && artist ? await findSong(title, artist, lookup) : undefined;
+  const subject = track ? { track } : await resolveSubject(name, lookup);
+  if (subject) return subject;
+  throw new BatonError('unknown_music', `I don't know an artist, a song or a genre called "${name}".`, {
+    hint: 'Check the spelling, or import a file that has it.',
+  });
+}

@@ -1,0 +1,93 @@
+import { type Action, ask, currentStep, defineRequest } from '@baton/kit';
+import type { StateOf } from '@baton/state-contracts';
+import type { Finds, MusicPlan } from '@baton/state-contracts/music';
+import { END, START, StateGraph } from '@langchain/langgraph';
+import { judge, namesArtist } from '../ranking/judge.js';
+import { candidateTarget, unexpired, unpackIds } from '../ranking/shown-tracks.js';
+import { readTaste } from '../ranking/taste.js';
+import type { MusicRequest } from '../requests/music-request.js';
+import { needsList, planRequest } from '../requests/planner.js';
+import { readRequest } from '../requests/read-request.js';
+import type { Search } from '../search/candidate-pool.js';
+import { discover } from '../search/discovery.js';
+import { isByStyle, searchByStyle } from '../search/genre-mood.js';
+import type { MusicSource } from '../sources/music-source.js';
+import { loadRatings, openLookup } from './lookup.js';
+import { RecommendState } from './state.js';
+
+type State = StateOf<typeof RecommendState>;
+
+export const whichArtist = defineRequest({ name: 'which-artist', kind: 'clarification' });
+
+/** The planner, then discovery and genre-mood side by side, then the judge. */
+export function recommendGraph(sources: readonly MusicSource[], shownHours: number): Action['graph'] {
+  async function planner(state: State): Promise<void> {
+    const step = currentStep();
+    const lookup = openLookup(step, sources);
+    let request = step.input as MusicRequest;
+    if (!state.last && needsList(request)) {
+      const answer = await ask(whichArtist, { question: 'Which artist would you like tracks by?' });
+      const read = await readRequest(answer, lookup.library.countTracks, step.now());
+      const isLike = request.followUp === 'like-this' || request.followUp === 'similar-artists';
+      const { count, without } = request;
+      request = isLike && read.search ? { count, without, like: read.search } : { count, without, ...read };
+    }
+    const plan = (await planRequest(request, state.last, lookup)) ?? null;
+    const before = state.last?.plan.artists ?? [];
+    const follows = request.followUp !== undefined || plan?.artists.some((name) => before.includes(name));
+    const shown = state.recentlyShown.ids.length / 8;
+    const target = candidateTarget(shown, Boolean(plan && namesArtist(plan) && follows));
+    state.planned = { plan, target, notes: [...lookup.notes, ...lookup.services.failures] };
+  }
+
+  async function search(
+    state: State,
+    plan: MusicPlan,
+    find: (search: Search) => Promise<Finds>,
+  ): Promise<Finds> {
+    const step = currentStep();
+    const { library, services } = openLookup(step, sources);
+    const taste = readTaste(await loadRatings(step), plan);
+    const shown = unpackIds(state.recentlyShown.ids);
+    const seed = step.now().getTime() + shown.size;
+    return find({ plan, target: state.planned.target, shown, taste, library, services, seed });
+  }
+
+  async function discovery(state: State): Promise<void> {
+    const { plan } = state.planned;
+    if (!plan) return;
+    currentStep().progress('Looking for tracks');
+    state.discovery = await search(state, plan, discover);
+  }
+
+  async function genreMood(state: State): Promise<void> {
+    const { plan } = state.planned;
+    if (plan && isByStyle(plan)) state.genreMood = await search(state, plan, searchByStyle);
+  }
+
+  async function choose(state: State): Promise<void> {
+    const { plan } = state.planned;
+    if (!plan) return;
+    const step = currentStep();
+    // The thread's own history has the last word, so that no source or provider can cause a repeat.
+    const lists = unexpired(state.history, step.now(), shownHours);
+    const shown = lists.map(({ ids }) => ids).join('');
+    const candidates = [...state.discovery.shortlist, ...state.genreMood.shortlist].filter(
+      ({ track }) => track.id === plan.trackId || !shown.includes(track.id),
+    );
+    const picks = judge(candidates, plan.count, plan, readTaste(await loadRatings(step), plan));
+    state.judged = picks.map(({ candidate, reason, scores }) => ({ track: candidate.track, reason, scores }));
+  }
+
+  return new StateGraph(RecommendState.schema)
+    .addNode('planner', RecommendState.node(planner))
+    .addNode('discovery', RecommendState.node(discovery))
+    .addNode('genre-mood', RecommendState.node(genreMood))
+    .addNode('judge', RecommendState.node(choose))
+    .addEdge(START, 'planner')
+    .addEdge('planner', 'discovery')
+    .addEdge('planner', 'genre-mood')
+    .addEdge(['discovery', 'genre-mood'], 'judge')
+    .addEdge('judge', END)
+    .compile();
+}

@@ -1,0 +1,137 @@
+import type { Block } from '@baton/kit';
+import type { Frozen } from '@baton/state-contracts';
+import { type MusicPlan, scores } from '@baton/state-contracts/music';
+import { z } from 'zod';
+import { leadKey } from '../catalogue/identity.js';
+import { moodLabel } from '../catalogue/moods.js';
+import { similarArtists } from '../catalogue/similar-artists.js';
+import { namesArtist } from '../ranking/judge.js';
+import type { Lookup } from '../requests/resolve-names.js';
+import { playerLinks } from '../sources/player-links.js';
+
+export const recommendations = z.object({
+  heading: z.string(),
+  tracks: z.array(
+    z.object({
+      id: z.string(),
+      artist: z.string(),
+      title: z.string(),
+      reason: z.string(),
+      year: z.int().optional(),
+      source: z.string().describe('`import`, `starter` or the name of a service'),
+      link: z.string(),
+      scores,
+    }),
+  ),
+  candidates: z.object({ target: z.int(), found: z.int() }),
+  recentlyShown: z.int(),
+  notes: z.array(z.string()),
+  /** Offered when an artist has run out. */
+  similarArtists: z.array(z.string()),
+  starterOnly: z.boolean(),
+});
+
+const STARTER_NOTE =
+  'Only the starter catalogue is in use. For more, run "baton import music FILE" or set BATON_ONLINE=1.';
+
+const names = (list: readonly string[], word = 'and'): string =>
+  list.length > 1 ? `${list.slice(0, -1).join(', ')} ${word} ${list.at(-1)}` : (list[0] ?? '');
+
+/** A plan in words, such as "calm jazz tracks from 1950 to 1959". */
+export function describePlan(plan: MusicPlan): string {
+  const { kind, artists, years, energy, valence, near } = plan;
+  const moods = plan.moods.map(moodLabel);
+  const span =
+    years &&
+    (years.min === 0
+      ? `up to ${years.max}`
+      : years.max === 9999
+        ? `from ${years.min} on`
+        : `from ${[...new Set([years.min, years.max])].join(' to ')}`);
+  const left = [...(kind === 'surprise' ? [] : plan.withoutArtists), ...plan.withoutGenres];
+  return [
+    { underground: 'underground', surprise: 'surprise', liked: 'favourite' }[kind as string],
+    energy && (energy.min === 0 ? 'calmer' : 'livelier'),
+    valence && (valence.min === 0 ? 'sadder' : 'happier'),
+    ...moods.filter((mood) => !mood.startsWith('for ')),
+    names(plan.genres),
+    kind === 'deep-cuts' ? 'deep cuts' : 'tracks',
+    namesArtist(plan) && `by ${names(artists)}`,
+    kind === 'similar' && `like ${near?.title ?? (artists.length > 2 ? 'the last list' : names(artists))}`,
+    plan.album && `on ${plan.album}`,
+    ...moods.filter((mood) => mood.startsWith('for ')),
+    span,
+    left.length > 0 && `without ${names(left, 'or')}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Says why a list is short and, for an artist, whom to try instead. */
+export async function explainShortfall(
+  plan: MusicPlan,
+  counts: { picked: number; found: number; shown: number },
+  { library, services }: Lookup,
+): Promise<{ note: string; similar: string[] }> {
+  const { picked, found, shown } = counts;
+  const what = describePlan(plan);
+  if (found > picked && !namesArtist(plan)) {
+    return {
+      note: `I keep to 2 tracks per artist, and few artists fit. Say "more" for the rest.`,
+      similar: [],
+    };
+  }
+  if (plan.kind === 'liked' && picked + shown === 0) {
+    return { note: 'I know no favourites of yours yet. Say "I like number 2" after a list.', similar: [] };
+  }
+  const lack =
+    picked > 0
+      ? `I have run out of ${what}: ${picked === 1 ? 'this is the last one' : `these are the last ${picked}`}.`
+      : `I have no ${what}${shown > 0 ? ' that you have not seen. Say "start over" to see earlier ones again' : ''}.`;
+  const [artist] = plan.artists;
+  if (!namesArtist(plan) || !artist) return { note: lack, similar: [] };
+
+  const local = similarArtists(await library.tracksBy(artist), await library.index()).slice(0, 8);
+  const similar = [
+    ...new Set([...(await services.similarArtists(artist)), ...local.map((one) => one.artist.name)]),
+  ]
+    .filter((name) => !plan.artists.some((asked) => leadKey(asked) === leadKey(name)))
+    .slice(0, 3);
+  return { note: similar.length > 0 ? `${lack} Similar artists: ${names(similar)}.` : lack, similar };
+}
+
+/** A track's row in a list, with a search on each player. */
+export function trackItem(track: { artist: string; title: string }): {
+  title: string;
+  links: { label: string; url: string }[];
+} {
+  const { youtube, spotify, apple } = playerLinks(track);
+  const links = [
+    { label: 'YouTube Music', url: youtube },
+    { label: 'Spotify', url: spotify },
+    { label: 'Apple Music', url: apple },
+  ];
+  return { title: `${track.artist} – ${track.title}`, links };
+}
+
+export function presentRecommendations(output: Frozen<z.output<typeof recommendations>>): Block[] {
+  const { heading, tracks, notes, starterOnly } = output;
+  const blocks: Block[] = [];
+  if (tracks.length > 0) {
+    const items = tracks.map((track, at) => ({
+      ...trackItem(track),
+      detail: track.reason,
+      buttons: [
+        { label: 'More like this', message: `More like number ${at + 1}` },
+        { label: 'Like', message: `I like number ${at + 1}` },
+      ],
+    }));
+    blocks.push({ type: 'list', title: heading, items });
+  }
+  if (notes.length > 0) {
+    const buttons = output.similarArtists.map((name) => ({ label: name, message: `Music by ${name}` }));
+    blocks.push({ type: 'text', text: notes.join(' '), buttons });
+  }
+  if (starterOnly) blocks.push({ type: 'text', text: STARTER_NOTE, tone: 'note' });
+  return blocks;
+}

@@ -1,0 +1,87 @@
+import { type Action, defineAction } from '@baton/kit';
+import { recordShowing, unexpired } from '../ranking/shown-tracks.js';
+import { musicRequest } from '../requests/music-request.js';
+import { readRequest } from '../requests/read-request.js';
+import { openLibrary } from '../sources/library.js';
+import type { MusicSource } from '../sources/music-source.js';
+import { playerLinks } from '../sources/player-links.js';
+import { ambiguousArtist, openLookup } from './lookup.js';
+import { claimRecommend } from './recommend-claim.js';
+import { RECOMMEND_EXAMPLES } from './recommend-examples.js';
+import { recommendGraph, whichArtist } from './recommend-graph.js';
+import {
+  describePlan,
+  explainShortfall,
+  presentRecommendations,
+  recommendations,
+} from './recommend-reply.js';
+import { RecommendState } from './state.js';
+
+const NO_FINDS = { found: 0, shortlist: [], failures: [] };
+
+export function recommend(sources: readonly MusicSource[], shownHours: number): Action {
+  return defineAction({
+    name: 'recommend',
+    description:
+      'Find tracks by artist, song, likeness, genre, mood, activity or years, with links to play them',
+    examples: RECOMMEND_EXAMPLES,
+    input: musicRequest,
+    output: recommendations,
+    state: RecommendState,
+    requests: [whichArtist, ambiguousArtist],
+    graph: recommendGraph(sources, shownHours),
+    read: (text, scope) => readRequest(text, openLibrary(scope).countTracks, scope.now()),
+    claim: claimRecommend,
+    present: presentRecommendations,
+
+    async run(step) {
+      const { state } = step;
+      await step.invoke();
+      const { planned, discovery, genreMood, judged } = state;
+      const { plan, target } = planned;
+      // The working slices have served, and would otherwise be stored with the turn.
+      Object.assign(state, { discovery: NO_FINDS, genreMood: NO_FINDS, judged: [] });
+
+      const shown = state.recentlyShown.ids.length / 8;
+      const found = Math.min(target, discovery.found + genreMood.found);
+      step.log('music candidates', { target, found, recentlyShown: shown });
+      step.count('tracks_shown', judged.length);
+      if (plan && judged.length > 0) {
+        const tracks = judged.map(({ track }) => track);
+        const kept = unexpired(state.history, step.now(), shownHours);
+        const fresh = tracks.map(({ id }) => id).filter((id) => !state.recentlyShown.ids.includes(id));
+        state.history = recordShowing(kept, fresh, step.now());
+        state.last = { plan, tracks };
+      }
+
+      const lookup = openLookup(step, sources);
+      const isShort = plan && judged.length < plan.count;
+      const lack = isShort
+        ? await explainShortfall(plan, { picked: judged.length, found, shown }, lookup)
+        : undefined;
+      if (isShort) step.count('short_lists');
+      const notes = [
+        ...planned.notes,
+        ...discovery.failures,
+        ...genreMood.failures,
+        ...(lack ? [lack.note] : []),
+      ];
+      const heading = plan?.kind === 'song' ? 'Here is that track' : plan ? describePlan(plan) : '';
+      return {
+        heading: heading.charAt(0).toUpperCase() + heading.slice(1),
+        tracks: judged.map(
+          ({ track: { id, artist, title, year, reissue, source = 'import' }, reason, scores }) => ({
+            ...{ id, artist, title, reason, source, scores },
+            year: reissue ? undefined : year,
+            link: playerLinks({ artist, title }).youtube,
+          }),
+        ),
+        candidates: { target, found },
+        recentlyShown: shown,
+        notes: [...new Set(notes)],
+        similarArtists: lack?.similar ?? [],
+        starterOnly: sources.length === 0 && !(await lookup.library.hasImports()),
+      };
+    },
+  });
+}

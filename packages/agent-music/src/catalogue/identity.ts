@@ -1,0 +1,90 @@
+import { hash } from 'node:crypto';
+
+const PLAIN: Record<string, string> = { ø: 'o', æ: 'ae', œ: 'oe', ß: 'ss', ł: 'l', đ: 'd', ð: 'd', ı: 'i' };
+const GUESTS = /\s*;\s*|\s+[([]?(?:featuring|feat\.?|ft\.?|duet with)\s+/i;
+const PARTNERS = /,\s|\s(?:&|and|with|vs\.?|\+|\/)\s/i;
+const TITLE_GUESTS =
+  /[([](?:feat\.?|ft\.?|featuring|with(?! (?:you|me|a|the|my|your|love)\b)) ([^)\]]+)[)\]]/i;
+const BARE_GUESTS = /(?<=\S)\s+(?:- )?(?:feat\.?|ft\.|featuring)\s+([^()[\]]+)/i;
+const VERSION_WORDS =
+  're-?master\\w*|re-?mix\\w*|rmx|mix|edit|edited|version|versi[oó]n|mono|stereo|acoustic|unplugged|demo|bonus|' +
+  'explicit|re-?recorded|recorded (?:at|live)|extended|deluxe|ao vivo|en vivo|soundtrack|rework';
+const VERSION = new RegExp(
+  `\\b(?:${VERSION_WORDS})\\b|^(?:live|original|clean|main|single|instrumental|\\d{4})$|` +
+    '^live (?:at|in|from|on|\\d|[/;-])|\\slive$|^from (?:["“\']|the (?:film|movie|motion|series|original))',
+  'i',
+);
+
+/** Lower-case words without punctuation. Accents go from Latin and Greek only: elsewhere a mark makes a letter. */
+export function words(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/(?<=[\p{Script=Latin}\p{Script=Greek}])\p{M}+/gu, '')
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[øæœßłđðı]/g, (letter) => PLAIN[letter] ?? letter)
+    .replace(/['’‘`´]/g, '')
+    .replace(/&/g, ' and ')
+    .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
+    .trim();
+}
+
+/** A name that is all punctuation, such as "!!!", keeps it. */
+function squash(text: string): string {
+  return words(text).replaceAll(' ', '') || text.trim();
+}
+
+/** The same for every spelling of an artist's name. */
+export function artistKey(name: string): string {
+  const spelt = name.replace(/\$/g, 's').replace(/(?<=\p{L})!(?=\p{L})/gu, 'i');
+  return squash(spelt.replace(/^\s*the\s+|,\s*the\s*$/i, '').replace(/\s(?:\+|'?n'?)\s/gi, ' and '));
+}
+
+/** A credit's main act, and its guests if it names any. */
+export function splitCredit(credit: string): { artist: string; featuring: string | undefined } {
+  const [artist = '', ...guests] = credit.trim().split(GUESTS);
+  const featuring = guests.join(', ').replace(/[)\]]$/, '');
+  return { artist: artist || credit.trim(), featuring: featuring || undefined };
+}
+
+/** The key of a credit's first name, which "A", "A & B" and "A feat. B" share. */
+export function leadKey(credit: string): string {
+  const [first = ''] = splitCredit(credit).artist.split(PARTNERS);
+  return artistKey(first.split(/\sx\s/i)[0] || credit);
+}
+
+/** The key of every name in a credit. */
+export function creditKeys(credit: string): string[] {
+  return credit
+    .split(GUESTS)
+    .flatMap((act) => [act, ...act.split(PARTNERS).flatMap((name) => name.split(/\sx\s/i))])
+    .map(artistKey);
+}
+
+/** A title without its guests and version notes, and those parts. */
+export function splitTitle(title: string): { song: string; guests: string | undefined; version: string } {
+  const notes: string[] = [];
+  const isNote = (text: string): boolean => VERSION.test(text.trim()) && notes.push(text) > 0;
+  const guests = (TITLE_GUESTS.exec(title) ?? BARE_GUESTS.exec(title))?.[1]?.split(' - ')[0]?.trim();
+  const [first = '', ...suffixes] = title
+    .replace(TITLE_GUESTS, '')
+    .replace(/(?<=\S)\s*[([]([^()[\]]*)[)\]]/g, (whole, inside: string) => (isNote(inside) ? '' : whole))
+    .split(/\s+[-–—]\s+/);
+  const kept = [first, ...suffixes.filter((suffix) => !isNote(suffix))].join(' - ');
+  return { song: kept.replace(BARE_GUESTS, '').trim() || title, guests, version: notes.join(' ') };
+}
+
+/** The same for every spelling of a title. */
+export function titleKey(title: string): string {
+  const spelt = splitTitle(title)
+    .song.replace(/\bpt\b\.?/gi, 'part')
+    .replace(/\s['’]?n['’]?\s|['’]n['’]/gi, ' and ')
+    .replace(/(?<=\p{L}{2})in['’](?!\p{L})/giu, 'in')
+    .replace(/(?<=\p{L}{2})ing\b/giu, 'in');
+  return squash(spelt);
+}
+
+/** A song's id. It is stored in threads and collections, so how it is derived must never change. */
+export function trackId(artist: string, title: string): string {
+  return hash('sha1', `${leadKey(artist)}\n${titleKey(title)}`, 'base64url').slice(0, 8);
+}

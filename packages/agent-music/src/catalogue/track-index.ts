@@ -1,0 +1,73 @@
+import type { Track } from '@baton/state-contracts/music';
+import { artistKey, leadKey, titleKey } from './identity.js';
+
+/** An artist's tracks, with what they have in common. */
+export interface Artist {
+  /** The lead key that its tracks are filed under. */
+  readonly key: string;
+  readonly name: string;
+  readonly tracks: readonly Track[];
+  /** The popularity of its best-known track. */
+  readonly fame: number;
+}
+
+/** A whole catalogue, for the requests that name no artist. */
+export interface TrackIndex {
+  readonly artists: ReadonlyMap<string, Artist>;
+  /** Tracks with that title, best known first. */
+  titled(title: string): Track[];
+}
+
+/** Groups of tracks by lead key, as an index. */
+export function indexTracks(groups: Iterable<readonly [string, readonly Track[]]>): TrackIndex {
+  const artists = new Map<string, Artist>();
+  for (const [key, tracks] of groups) artists.set(key, describeArtist(key, tracks));
+  return {
+    artists,
+    titled(title) {
+      const key = titleKey(title);
+      // Deriving every title's key is slow, so a title must first share the longest plain stretch of this one.
+      const [longest = ''] = (title.toLowerCase().match(/[a-z]+/g) ?? []).sort((a, b) => b.length - a.length);
+      const stretch = new RegExp([...longest.slice(0, 3)].join('\\W*'), 'i');
+      const mayMatch = (other: string): boolean => stretch.test(other) || /[^ -~]/.test(other);
+      return [...artists.values()]
+        .flatMap(({ tracks }) => tracks.filter((one) => mayMatch(one.title) && titleKey(one.title) === key))
+        .sort((a, b) => (b.popularity ?? 0) - (a.popularity ?? 0));
+    },
+  };
+}
+
+/** An artist goes by the credit that most of its tracks carry. */
+export function describeArtist(key: string, tracks: readonly Track[]): Artist {
+  const credits = new Map<string, number>();
+  let [name, most, fame] = ['', 0, 0];
+  for (const { artist, popularity = 0 } of tracks) {
+    const count = (credits.get(artist) ?? 0) + 1;
+    credits.set(artist, count);
+    if (count > most) [name, most] = [artist, count];
+    fame = Math.max(fame, popularity);
+  }
+  return { key, name, tracks, fame };
+}
+
+/**
+ * Of the tracks filed under a name's lead key, those that are by that name. "Bob Marley" takes in "Bob Marley &
+ * The Wailers"; "Simon & Garfunkel" leaves out a lone "Simon".
+ */
+export function creditedTo(name: string, filed: readonly Track[]): readonly Track[] {
+  const key = artistKey(name);
+  if (key === leadKey(name)) return filed;
+  const credits = new Set(filed.map(({ artist }) => artist));
+  const matching = new Set([...credits].filter((credit) => artistKey(credit).startsWith(key)));
+  // A backing band is credited on some releases and not on others.
+  if (/\s(?:&|and|\+) (?:the|his|her)\s/i.test(name) && matching.size > 0) return filed;
+  return filed.filter(({ artist }) => matching.has(artist));
+}
+
+/** The tracks that one user can be offered without a service. */
+export interface Library {
+  tracksBy(artist: string): Promise<readonly Track[]>;
+  countTracks(this: void, artists: readonly string[]): Promise<readonly number[]>;
+  hasImports(): Promise<boolean>;
+  index(): Promise<TrackIndex>;
+}

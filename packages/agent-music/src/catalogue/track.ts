@@ -1,0 +1,87 @@
+import type { Track } from '@baton/state-contracts/music';
+import { creditKeys, splitCredit, splitTitle, trackId } from './identity.js';
+
+/** A track as a source gives it, with the whole credit as its artist. */
+export type TrackFields = Omit<Track, 'id' | 'featuring' | 'tags'> & { readonly tags?: readonly string[] };
+
+const MAX_TAGS = 30;
+const COMPILATION =
+  /\b(?:hits|best of|the best|anthology|collection|essentials?|definitive|ultimate|classics|singles|complete|box set|retrospective|greatest|[eé]xitos|playlist|rarities|years|\d0'?s)\b|^gold$|number (?:1|one)'?s|#1/i;
+const LATER_VERSION = /re-?mix|rmx|re-?recorded|live|vivo|unplugged|taylor's/i;
+
+/** Gives a source's track its identity, and notes when its year is that of a later release. */
+export function makeTrack({ artist: credit, tags = [], reissue, ...fields }: TrackFields): Track {
+  const { artist, featuring } = splitCredit(credit);
+  const { guests, version } = splitTitle(fields.title);
+  const later = fields.year !== undefined && (reissue || isReissue(fields.year, version, fields.album ?? ''));
+  return compact({
+    ...fields,
+    id: trackId(artist, fields.title),
+    artist,
+    featuring: featuring ?? guests,
+    reissue: later || undefined,
+    tags: [...new Set(tags.map((tag) => tag.trim().toLowerCase()).filter(Boolean))].slice(0, MAX_TAGS),
+  });
+}
+
+function isReissue(year: number, version: string, album: string): boolean {
+  if (COMPILATION.test(album) || LATER_VERSION.test(version)) return true;
+  const edition = `${version} ${album}`;
+  if (!/remaster|anniversary|reissue/i.test(edition)) return false;
+  // A remaster often keeps the first release's date. One dated near its own making does not.
+  const made = Number(/\b(?:19|20)\d\d\b/.exec(edition)?.[0] ?? 2000);
+  return year >= made - 1;
+}
+
+/** One track from two spellings of a song. Merging either of them in again changes nothing. */
+export function mergeTracks(known: Track, added: Track): Track {
+  const [plain, other] = plainness(added) < plainness(known) ? [added, known] : [known, added];
+  const dated = [known, added]
+    .filter(({ year }) => year !== undefined)
+    .sort((a, b) => (a.year ?? 0) - (b.year ?? 0) || Number(!!a.reissue) - Number(!!b.reissue))[0];
+  const most = (field: 'popularity' | 'plays'): number | undefined =>
+    (added[field] ?? -1) > (known[field] ?? -1) ? added[field] : known[field];
+  return compact({
+    ...other,
+    ...plain,
+    artist: added.artist.length < known.artist.length ? added.artist : known.artist,
+    album: dated?.album ?? plain.album ?? other.album,
+    year: dated?.year,
+    reissue: dated?.reissue,
+    tags: [...new Set([...known.tags, ...added.tags])].slice(0, MAX_TAGS),
+    popularity: most('popularity'),
+    plays: most('plays'),
+  });
+}
+
+/** Lower for the spelling to show and to take the sound from: the song itself before a remix of it. */
+function plainness({ title }: Track): number {
+  const { song, version } = splitTitle(title);
+  return (LATER_VERSION.test(version) ? 1000 : 0) + title.length - song.length;
+}
+
+/** An imported track, with the gaps filled from the starter catalogue's entry for the same song. */
+export function fillFromStarter(own: Track, starter: Track): Track {
+  const { energy, valence, popularity, year = 0 } = starter;
+  // A single and its album often fall in neighbouring years, which is no reason to overrule the import.
+  const redated = own.year === undefined || own.year > year + 1;
+  const estimated = redated || own.energy === undefined || own.tags.length === 0;
+  return compact({
+    energy,
+    valence,
+    popularity,
+    ...compact(own),
+    ...(redated && { year, reissue: undefined }),
+    tags: own.tags.length > 0 ? own.tags : starter.tags,
+    estimated: estimated || undefined,
+  });
+}
+
+/** The keys of everyone on a track, guests included. */
+export function performers({ artist, featuring }: Track): string[] {
+  return creditKeys(featuring ? `${artist}; ${featuring}` : artist);
+}
+
+function compact<T extends object>(value: T): T {
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as T;
+}

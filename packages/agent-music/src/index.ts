@@ -1,0 +1,6 @@
+export { type MusicOptions, createMusicAgent } from './agent.js';
+export { makeTrack } from './catalogue/track.js';
+export { music as default } from './settings.js';
+export { deezer } from './sources/deezer.js';
+export { lastFm } from './sources/lastfm.js';
+export type { MusicSource, TrackPage } from './sources/music-source.js';

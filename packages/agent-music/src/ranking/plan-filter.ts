@@ -1,0 +1,99 @@
+import type { Candidate, MusicPlan, Track } from '@baton/state-contracts/music';
+import { genreMatcher } from '../catalogue/genres.js';
+import { artistKey, words } from '../catalogue/identity.js';
+import { MOODS, moodLabel } from '../catalogue/moods.js';
+import { performers } from '../catalogue/track.js';
+
+type Bounds = readonly [number, number];
+
+/** A plan's genre, mood, years and exclusions, applied to tracks by their own fields. */
+export interface PlanFilter {
+  /** Whether the track meets every condition. A track that lacks a field does not meet a condition on it. */
+  meets(this: void, track: Track): boolean;
+  /** Whether one of the excluded artists is on it. Slower than `meets`, so it is asked last. */
+  excludes(track: Track): boolean;
+  /** How well a track that meets the conditions fits them, from 0 to 1. */
+  fit(track: Track): number;
+  /** The fields by which it meets them. */
+  why(track: Track): Candidate['why'];
+  inGenre(this: void, track: Track): boolean;
+  /** Whether the plan asks for a genre, a sound or a year. */
+  readonly isConditional: boolean;
+}
+
+export function planFilter(plan: MusicPlan): PlanFilter {
+  const genres = plan.genres.map(genreMatcher);
+  const unwanted = plan.withoutGenres.map(genreMatcher);
+  const excluded = new Set(plan.withoutArtists.map(artistKey));
+  const suits = plan.moods.flatMap((name) => MOODS[name]?.suits ?? []).map(genreMatcher);
+  const [energy, valence] = [bounds(plan, 'energy'), bounds(plan, 'valence')];
+  const { years, near, album } = plan;
+
+  const inGenre = ({ tags }: Track): boolean => genres.length === 0 || genres.some((fit) => fit(tags) > 0);
+  // A service has no figures for sound, but its listeners tag moods.
+  const taggedMood = (track: Track): boolean =>
+    track.energy === undefined && plan.moods.some((mood) => track.tags.includes(mood));
+
+  return {
+    inGenre,
+    isConditional: Boolean(genres.length > 0 || energy || valence || years),
+    meets: (track) =>
+      (!years || (!track.reissue && within(track.year, [years.min, years.max]))) &&
+      ((within(track.energy, energy) && within(track.valence, valence)) || taggedMood(track)) &&
+      inGenre(track) &&
+      !unwanted.some((fit) => fit(track.tags) > 0) &&
+      (!album || words(track.album ?? '').startsWith(words(album))),
+    excludes: (track) => excluded.size > 0 && performers(track).some((key) => excluded.has(key)),
+    fit(track) {
+      const parts = genres.map((fit) => fit(track.tags));
+      if (energy) parts.push(depth(track.energy, energy));
+      if (valence) parts.push(depth(track.valence, valence));
+      if (suits.length > 0) parts.push(Math.max(...suits.map((fit) => fit(track.tags))));
+      if (near) {
+        const apart = Math.hypot((track.energy ?? 2) - near.energy, (track.valence ?? 2) - near.valence);
+        parts.push(Math.max(0, 1 - 1.5 * apart));
+      }
+      return parts.length === 0 ? 1 : parts.reduce((sum, part) => sum + part) / parts.length;
+    },
+    why(track) {
+      const tags = genres.flatMap((fit) => {
+        const best = fit(track.tags);
+        return best > 0 ? (track.tags.find((tag) => fit([tag]) === best) ?? []) : [];
+      });
+      const figures = [
+        (energy || near) && track.energy !== undefined && `energy ${track.energy.toFixed(2)}`,
+        (valence || near) && track.valence !== undefined && `valence ${track.valence.toFixed(2)}`,
+      ].filter(Boolean);
+      const mood = plan.moods.map(moodLabel).join(', ');
+      const sound =
+        mood && figures.length > 0 ? `${mood} (${figures.join(', ')})` : mood || figures.join(', ');
+      return [
+        tags.length > 0 ? `tagged ${[...new Set(tags)].join(', ')}` : '',
+        sound,
+        years ? `from ${track.year}` : '',
+        album ? `on ${track.album}` : '',
+      ].filter(Boolean);
+    },
+  };
+}
+
+/** The bounds that all of a plan's moods agree on. Where two clash, the later one wins. */
+export function bounds(plan: MusicPlan, field: 'energy' | 'valence'): Bounds | undefined {
+  const own = plan[field];
+  const all = [...plan.moods.map((name) => MOODS[name]?.[field]), own && ([own.min, own.max] as const)];
+  return all.reduce((sofar, next) => {
+    if (!sofar || !next) return sofar ?? next;
+    const shared = [Math.max(sofar[0], next[0]), Math.min(sofar[1], next[1])] as const;
+    return shared[0] < shared[1] ? shared : next;
+  });
+}
+
+function within(value: number | undefined, range: Bounds | undefined): boolean {
+  return !range || (value !== undefined && value >= range[0] && value <= range[1]);
+}
+
+/** 1 in the middle of the bounds, falling to 0.6 at their edges. */
+function depth(value: number | undefined, [min, max]: Bounds): number {
+  if (value === undefined || max === min) return 0.6;
+  return 1 - (0.4 * Math.abs(2 * value - min - max)) / (max - min);
+}

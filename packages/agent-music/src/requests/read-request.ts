@@ -1,0 +1,176 @@
+import { words } from '../catalogue/identity.js';
+import type { MusicRequest } from './music-request.js';
+import { Remainder, readWords, takeCount, takePosition, takeYears } from './read-facets.js';
+import { type CountTracks, hasName, prepareSentence, type Sentence } from './sentence.js';
+import { isFiller, MUSIC_NOUNS } from './vocabulary.js';
+
+type Cues<K extends keyof MusicRequest> = readonly (readonly [NonNullable<MusicRequest[K]>, RegExp])[];
+
+const FOLLOW_UPS: Cues<'followUp'> = [
+  [
+    'mix-it-up',
+    /\b(?:(?:mix|switch|change|shake) (?:it|things) up|(?:something|anything) (?:completely |totally )?different|more variety|a change)\b/i,
+  ],
+  [
+    'same-artist',
+    /\b(?:by|from|of) (?:(?:the|this|that)(?: same)? (?:artist|band|singer|guy|group)(?: (?:of|behind))?|them|him|her)\b|\bsame (?:artist|band|singer)\b/i,
+  ],
+  [
+    'similar-artists',
+    /\b(?:(?:similar|related) (?:artists?|bands?|singers?|acts)|(?:like|similar to) (?:them|him|her|(?:this|that) (?:artist|band)))\b(?! (?:to|as|like) )/i,
+  ],
+  [
+    'like-this',
+    /\b(?:like|similar to) (?:this|that|these|those|it)\b(?: (?:ones?|tracks?|songs?))?|\bsimilar\b(?!.*\b(?:to|as|like) )|\bthat vein\b/i,
+  ],
+];
+
+const SHIFTS: Cues<'shift'> = [
+  [
+    'calmer',
+    /\b(?:calmer|slower|softer|quieter|mellower|chiller|gentler|more (?:chill|calm|mellow|relax(?:ed|ing)|laid.back)|(?:less|too|not so) (?:intense|energetic|loud|aggressive|fast|heavy|upbeat)|(?:slow|calm|tone) (?:it|things) down)\b/i,
+  ],
+  [
+    'livelier',
+    /\b(?:livelier|faster|harder|heavier|louder|more (?:upbeat|energ(?:y|etic)|intense|lively)|(?:less|too|not so) (?:calm|slow|sleepy|mellow|quiet|boring)|pick up the pace)\b/i,
+  ],
+  [
+    'happier',
+    /\b(?:happier|brighter|more (?:happy|cheerful|positive|uplifting)|(?:less|too|not so) (?:sad|dark|depressing|gloomy))\b/i,
+  ],
+  [
+    'sadder',
+    /\b(?:sadder|darker|moodier|more (?:sad|melanchol\w+|moody)|(?:less|too|not so) (?:happy|cheerful))\b/i,
+  ],
+  ['older', /\b(?:older|earlier)\b/i],
+  ['newer', /\b(?:newer|more (?:recent|modern))\b/i],
+];
+
+const REACHES: Cues<'reach'> = [
+  [
+    'deep-cuts',
+    /\b(?:deep(?:er)? (?:cuts?|tracks)|b[ -]?sides?|rarities|album tracks|not (?:the|their|his|her) hits)\b/i,
+  ],
+  [
+    'underground',
+    /\b(?:underground|obscure|(?:lesser|less|little|least)[ -](?:well[ -])?(?:known|popular)|hidden gems?|underrated|unknown|rare|niche|(?:not|non|less)[ -]mainstream|under the radar|(?:never|haven'?t) heard(?: of| before)?)\b/i,
+  ],
+  [
+    'liked',
+    /\b(?:my (?:favou?rites?|liked|likes|loved|most played|top rated)|(?<=(?:songs|tracks|music|something) )(?:that )?i(?:'ve| have)? (?:liked?|loved?)(?=\W*$))/i,
+  ],
+  [
+    'surprise',
+    /\b(?:surprise(?: me)?|surprising|random|anything(?=\W*$)|whatever|feeling lucky|dealer'?s choice)\b/i,
+  ],
+];
+
+const UNTIL = '(?=[,;]? (?:but|please|from|for|by|like)\\b|\\s*¦|[.!?]*$)';
+const WITHOUT = new RegExp(
+  `\\b(?:without(?: any)?|except(?: for)?|excluding|(?:anything|everything) but|other than|minus|leave out|nothing (?:by|from)|no(?: more)?|not(?: by| from)?) (?![,¦])(.+?)${UNTIL}`,
+  'i',
+);
+const LIKE =
+  /(?<!\b(?:i|i'd|id|would|we|we'd|you|feel|really|also) )\b(?:like|similar (?:(?:artists?|bands?|music|songs|tracks) )?(?:to|as)|in the (?:style|vein) of|reminiscent of|(?:for )?fans? of|inspired by|related to|if i (?:like|love)) (?!to )/i;
+const LEAD_IN =
+  /^(?:(?:hey|hi|ok|okay|please|baton|now|just|can you|could you|would you|will you|can i|i want to|i wanna|i'd like to|i would like to|let's|let me|go ahead and)[, ]+)*(?:play(?: me)?|put on|queue(?: up)?|listen to|hear|find(?: me)?|start(?: playing)?|search for|give me|show me|i want)?\s*(?:some |more |a bit of )*/i;
+const TRAILING = /(?:[, ]+(?:please|for me|now|next|again|thanks|on (?:spotify|youtube|repeat)))*[\s.!?]*$/i;
+/** Where a name ends and a condition begins. */
+const NAME_END =
+  /\s*¦|,? (?:but|please|that|which|while|for|from|only)\b|,? (?:in|with) (?=an? |the |\S+ (?:style|mood))|,? to (?=\S+ to\b)/i;
+const NOUN = new RegExp(`\\b(?:${MUSIC_NOUNS}|something|anything)\\b`, 'i');
+
+/** Reads a request for music. Names are only picked out here; the planner looks them up. */
+export async function readRequest(
+  message: string,
+  countTracks: CountTracks,
+  now: Date,
+): Promise<MusicRequest> {
+  const sentence = await prepareSentence(message, countTracks);
+  const rest = new Remainder(sentence.text);
+  const cue = <K extends keyof MusicRequest>(cues: Cues<K>): MusicRequest[K] | undefined =>
+    cues.find(([, pattern]) => rest.take(pattern))?.[0];
+
+  const request: MusicRequest = { position: takePosition(rest), shift: cue<'shift'>(SHIFTS) };
+  request.followUp = cue<'followUp'>(FOLLOW_UPS);
+  request.reach = cue<'reach'>(REACHES);
+  Object.assign(request, takeYears(rest, now.getFullYear()));
+  request.count = takeCount(rest);
+  request.without = takeExclusions(rest, sentence);
+  request.like = takeName(rest, LIKE, sentence);
+  request.artist = takeName(rest, /\b(?:(?:sung|performed) )?by /i, sentence);
+  request.album = takeName(rest, /\balbum (?:called |named )?/i, sentence);
+
+  const { genres, moods, unknown } = readWords(rest.text);
+  const longest = unknown.sort((a, b) => Number(hasName(b)) - Number(hasName(a)) || b.length - a.length)[0];
+  Object.assign(request, { genres, moods, search: longest && sentence.restore(longest) });
+  request.song = possibleTitle(sentence, request);
+  request.followUp ??= impliedFollowUp(sentence.text, request);
+  const isGiven = (value: unknown): boolean =>
+    value !== undefined && value !== '' && !(Array.isArray(value) && value.length === 0);
+  return Object.fromEntries(Object.entries(request).filter(([, value]) => isGiven(value)));
+}
+
+function takeExclusions(rest: Remainder, sentence: Sentence): string[] {
+  const lists: string[] = [];
+  for (let match = rest.take(WITHOUT); match; match = rest.take(WITHOUT)) lists.push(match[1] ?? '');
+  return lists
+    .flatMap((list) => list.split(/,|\b(?:and|or|nor|no|not)\b/i))
+    .flatMap((item) => {
+      const { genres, unknown } = readWords(item);
+      return [...genres, ...unknown.map(sentence.restore)];
+    })
+    .filter(Boolean)
+    .slice(0, 20);
+}
+
+/** Takes the name that follows a cue. Genres and moods there are left for `readWords`. */
+function takeName(rest: Remainder, cue: RegExp, sentence: Sentence): string | undefined {
+  const match = cue.exec(rest.text);
+  if (!match) return undefined;
+  const start = match.index + match[0].length;
+  const after = rest.text.slice(start);
+  const piece = after.slice(0, NAME_END.exec(after)?.index);
+  if (readWords(piece).unknown.length === 0) return undefined;
+  rest.text = `${rest.text.slice(0, match.index)} ¦ ${after.slice(piece.length)}`;
+  const bare = piece
+    .replace(TRAILING, '')
+    .replace(/^(?:the )?(?:artist|band|singer|group|rapper|song|track) (?=\S)/i, '')
+    .replace(new RegExp(`(?:'s)? (?:${MUSIC_NOUNS})$`, 'i'), (noun) => (/band/i.test(noun) ? noun : ''));
+  return sentence.restore(bare);
+}
+
+/** The words after "play" may be a title, whatever else they look like: "play Party in the USA". */
+function possibleTitle(sentence: Sentence, request: MusicRequest): string | undefined {
+  if (request.like || request.album || request.followUp || request.position) return undefined;
+  const body = sentence.text.replace(LEAD_IN, '').replace(TRAILING, '');
+  const front = request.artist ? body.replace(/(?:^| )by (?!.* by ).*$/i, '') : body;
+  const named = /^(?:the |that )?(?:song|track) (?:called |named )?(?!by |for |from |that |to )(.+)/i.exec(
+    front,
+  )?.[1];
+  if (named) return sentence.restore(named);
+  const spelt = words(front).split(' ');
+  const telling =
+    request.search !== undefined || spelt.length > 2 || (request.artist && !spelt.every(isFiller));
+  const title = sentence.restore(front);
+  const isSearch = !request.artist && title === request.search;
+  return telling && !NOUN.test(front) && !isSearch ? title : undefined;
+}
+
+function impliedFollowUp(text: string, request: MusicRequest): MusicRequest['followUp'] {
+  if (request.position !== undefined) {
+    if (/\b(?:by|from|artist)\b/i.test(text)) return 'same-artist';
+    return /\b(?:like|similar|more)\b/i.test(text) ? 'like-this' : 'this-one';
+  }
+  const subject = request.artist ?? request.like ?? request.search;
+  if (
+    /^(?:(?:the )?same|but|only|just|and|make (?:it|them|that)|now (?:only|just|from|without))\b/i.test(text)
+  ) {
+    if (!subject) return 'adjust';
+  }
+  const styled = request.genres?.length || request.moods?.length || request.fromYear || request.toYear;
+  if (!subject && (request.shift || (request.without?.length && !styled))) return 'adjust';
+  const again =
+    /\b(?:more|mroe|moar|another|others?|else|next|skip|keep (?:going|them coming)|go on|continue)\b/i;
+  return again.test(text) ? 'more' : undefined;
+}

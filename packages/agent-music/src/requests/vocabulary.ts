@@ -1,0 +1,54 @@
+import { GENRE_NAMES } from '../catalogue/genres.js';
+import { words } from '../catalogue/identity.js';
+import { MOOD_WORDS } from '../catalogue/moods.js';
+
+export const NUMBERS: readonly string[] =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(
+    ' ',
+  );
+
+export const ORDINALS: readonly string[] =
+  'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+
+/** Nouns that say that music is wanted, and nothing more. Common misspellings are among them. */
+export const MUSIC_NOUNS =
+  'music|musics|muisc|musci|msuic|musik|songs?|sogns|snogs|tracks?|traks|trakcs|tarcks|tunes?|hits|jams|stuff|beats|' +
+  'playlists?|mix|radio|station|records|recs|recommendations?|suggestions?|artists?|bands?|singers?|anthems|classics';
+
+const FILLERS = new Set(
+  `${MUSIC_NOUNS.replace(/(\w+)s\?/g, '$1|$1s').replaceAll('|', ' ')}
+  a an the some any few all every something somthing anything everything one ones thing things kind kinda type sort
+  i im id ive ill me my mine we us our you your it its this that these those them they their his her him there here
+  is are am was be been do does did have has had can could would will should may lets let s
+  play plays playing paly plya pls plz please put on start begin queue shuffle stream spin listen listening hear
+  find get give gimme show list fetch search look looking recommend reccomend recomend reccommend suggest pick choose
+  make create build need want wanna like love enjoy fancy feel feeling know tell try throw bring turn open go going
+  hey hi hello ok okay yes yeah thanks thank baton now today tonight just really very so too also again then only
+  good great nice best top greatest biggest popular famous cool awesome decent essential classic favourite favorite
+  for to of in at by from with and or but while when during as about around into up out off over along
+  what whats which who how maybe bit little lot lots more another other else next different same similar new
+  mood vibe vibes style genre sound sounds sounding era time day morning afternoon evening night weekend
+  help helps keep fall session suitable perfect right instead actually well mostly quite super pretty
+  spotify youtube pandora itunes speaker speakers player library collection catalogue catalog random`.split(
+    /\s+/,
+  ),
+);
+
+const FACET_WORDS = new Set([...GENRE_NAMES.keys(), ...MOOD_WORDS.keys()].flatMap((said) => said.split(' ')));
+const CUES =
+  /^(?:\d+s?|no|not|without|except|deep|cuts?|underground|obscure|surprise|early|late|mid|before|after|since|old|number|album|less)$/;
+
+/** Whether a word, as `words` spells it, carries nothing that a search could use. */
+export function isFiller(word: string): boolean {
+  return FILLERS.has(word);
+}
+
+/** Whether the reader has a use of its own for this word. */
+export function isVocabulary(word: string): boolean {
+  return FILLERS.has(word) || FACET_WORDS.has(word) || NUMBERS.includes(word) || CUES.test(word);
+}
+
+/** Whether a whole phrase is a genre or a mood. */
+export function isFacet(phrase: string): boolean {
+  return GENRE_NAMES.has(words(phrase)) || MOOD_WORDS.has(words(phrase));
+}

@@ -1,0 +1,39 @@
+import type { Importer } from '@baton/kit';
+import { catalogue, type Track } from '@baton/state-contracts/music';
+import { leadKey } from '../catalogue/identity.js';
+import { mergeTracks } from '../catalogue/track.js';
+import { openLibrary } from './library.js';
+
+/** Adds a file's tracks to the user's catalogue in one write. A song that is already there counts as a duplicate. */
+export const importer: Importer = {
+  description: 'A CSV of tracks, an Exportify export, Last.fm history or an iTunes library, plain or gzipped',
+  extensions: ['.csv', '.tsv', '.xml', '.csv.gz', '.tsv.gz', '.xml.gz'],
+  maxBytes: 200_000_000,
+
+  async import(file, scope) {
+    const { readTrackFile } = await import('./track-files.js');
+    const { tracks, skipped } = await readTrackFile(file.bytes);
+    const byLead = new Map<string, Track[]>();
+    for (const track of tracks) {
+      const key = leadKey(track.artist);
+      if (!byLead.get(key)?.push(track)) byLead.set(key, [track]);
+    }
+
+    const added = new Map<string, number>();
+    await scope.records(catalogue).update(byLead.keys(), (current, key) => {
+      const songs = new Map(current?.tracks.map((track) => [track.id, track]));
+      for (const track of byLead.get(key) ?? []) {
+        const known = songs.get(track.id);
+        songs.set(track.id, known ? mergeTracks(known, track) : track);
+      }
+      added.set(key, songs.size - (current?.tracks.length ?? 0));
+      return { tracks: [...songs.values()] };
+    });
+    const imported = [...added.values()].reduce((sum, count) => sum + count, 0);
+    return { imported, duplicates: tracks.length - imported, skipped };
+  },
+
+  async finish(scope) {
+    await openLibrary(scope).index();
+  },
+};
