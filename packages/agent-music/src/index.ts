@@ -1,4 +1,4 @@
-export { type MusicOptions, createMusicAgent } from './agent.js';
+export { createMusicAgent, type MusicOptions } from './agent.js';
 export { makeTrack } from './catalogue/track.js';
 export { music as default } from './settings.js';
 export { deezer } from './sources/deezer.js';

@@ -1,22 +1,30 @@
 import type { Reading } from '@baton/kit';
+import { isStyled } from '../requests/music-request.js';
 import { readRequest } from '../requests/read-request.js';
 import { openLibrary } from '../sources/library.js';
 
 const MAX_LENGTH = 160;
 const MUSIC_WORD = /\b(?:music|songs?|tracks|tunes?|albums?|artists?|bands?|hits|deep cuts?)\b/i;
 const ASKS_TO_HEAR = /\b(?:play|put on|listen to|hear|queue|shuffle)\b/i;
-const NAMES_SOMEONE = /^(?:some|something|anything|more|give me|i want|recommend|stuff|best of|who else)\b/i;
+const PLAYS = /^(?:please |can you )?(?:play|put on)\b/i;
+const NAMES_SOMEONE =
+  /^(?:i (?:like|love)|like|some|something|anything|more|give me|i want|recommend|stuff|best of|who else)\b/i;
 const OTHER_THINGS =
-  /\b(?:e?-?mails?|calendar|meetings?|events?|remind\w*|documents?|news|podcasts?|games?|movies?|films?|audio ?books?|playlist (?:called|named)|save|shares?|stocks?)\b/i;
+  /\b(?:e?-?mails?|calendar|meetings?|events?|remind\w*|documents?|news|podcasts?|games?|movies?|films?|audio ?books?|playlist (?:called|named)|save|can you do|shares?|stocks?)\b/i;
 const OPINION =
-  /^(?:i (?:really |just )?(?:like|love|hate|dislike|don'?t)|who(?! else)|what year|when|tell me about|is|was|how)\b/i;
+  /^(?:i (?:really |just )?(?:like|love|hate|dislike|don'?t)|who(?! else)|what year|what(?:'s| is) (?:the|a)|when|tell me about|is|was|how)\b/i;
 
 /**
  * Whether a message follows the last list, or names an artist in the user's catalogue. Other messages are turned
  * away by patterns alone, before anything is read from storage.
  */
 export async function claimRecommend(text: string, scope: Reading): Promise<number> {
-  if (text.length > MAX_LENGTH || OTHER_THINGS.test(text) || OPINION.test(text)) return 0;
+  if (
+    text.length > MAX_LENGTH ||
+    OTHER_THINGS.test(text) ||
+    (OPINION.test(text) && !/\b(?:else|similar|recommend|suggest)\b/i.test(text))
+  )
+    return 0;
   const follows = scope.previous?.isLatest === true;
   const musical = MUSIC_WORD.test(text) || ASKS_TO_HEAR.test(text);
   const length = text.trim().split(/\s+/).length;
@@ -25,15 +33,17 @@ export async function claimRecommend(text: string, scope: Reading): Promise<numb
   const { countTracks } = openLibrary(scope);
   const request = await readRequest(text, countTracks, scope.now());
   const name = request.artist ?? request.like ?? request.search;
-  const styled = Boolean(request.genres ?? request.moods ?? request.fromYear ?? request.reach);
+  const styled = isStyled(request);
   if (!name) {
     if (follows && request.followUp && !/\b(?:like|love|hate|dislike)\b.*\b(?:a lot|much)\b/i.test(text))
       return 0.95;
     if (request.genres || (styled && musical)) return 0.9;
+    if (PLAYS.test(text)) return 0.5;
     return styled && (follows || NAMES_SOMEONE.test(text) || request.reach === 'surprise') ? 0.6 : 0;
   }
   const [tracks = 0] = await countTracks([name]);
-  if (tracks === 0) return request.artist && musical ? 0.9 : 0;
+  if (tracks === 0)
+    return musical && (request.artist || request.like || request.genres) ? 0.9 : PLAYS.test(text) ? 0.5 : 0;
   if (musical || (tracks >= 5 && (request.artist || request.like || request.followUp || request.reach)))
     return 0.95;
   // A bare name: "Chicago" may be a question about the city.

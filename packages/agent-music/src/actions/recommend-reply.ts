@@ -54,7 +54,7 @@ export function describePlan(plan: MusicPlan): string {
     energy && (energy.min === 0 ? 'calmer' : 'livelier'),
     valence && (valence.min === 0 ? 'sadder' : 'happier'),
     ...moods.filter((mood) => !mood.startsWith('for ')),
-    names(plan.genres),
+    names(plan.genres).replace('r&b', 'R&B'),
     kind === 'deep-cuts' ? 'deep cuts' : 'tracks',
     namesArtist(plan) && `by ${names(artists)}`,
     kind === 'similar' && `like ${near?.title ?? (artists.length > 2 ? 'the last list' : names(artists))}`,
@@ -64,7 +64,8 @@ export function describePlan(plan: MusicPlan): string {
     left.length > 0 && `without ${names(left, 'or')}`,
   ]
     .filter(Boolean)
-    .join(' ');
+    .join(' ')
+    .replace(/^tracks$/, 'popular tracks');
 }
 
 /** Says why a list is short and, for an artist, whom to try instead. */

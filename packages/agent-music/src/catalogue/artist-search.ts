@@ -19,7 +19,10 @@ export function guessArtists(name: string, index: TrackIndex): Artist[] {
     const plain = /^[\w ]+$/.test(artist.name) && !/ (?:and|with|x|vs) /i.test(artist.name);
     const spelt = ` ${plain ? artist.name.toLowerCase() : words(artist.name)} `;
     const slips =
-      key.length > 2 && parts.length > 0 && parts.every((part) => spelt.includes(` ${part} `))
+      key.length > 2 &&
+      artist.tracks.length > 2 &&
+      parts.length > 0 &&
+      parts.every((part) => spelt.includes(` ${part} `))
         ? 0
         : Math.min(typos(key, artist.key), plain ? Infinity : typos(key, artistKey(artist.name)));
     if (slips <= allowed) guesses.push({ artist, slips });

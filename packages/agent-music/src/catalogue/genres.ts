@@ -44,7 +44,7 @@ export const GENRE_NAMES: ReadonlyMap<string, string> = new Map([
   ['soulful', 'soul'],
   ['bluesy', 'blues'],
   ['folky', 'folk'],
-  ['regae', 'reggae'],
+  ['spanish', 'latin'],
 ]);
 
 /** Tags that hold a genre's name and are something else. */
@@ -57,7 +57,7 @@ const FALSE_FRIENDS: Record<string, RegExp> = {
   hardcore: /hip hop/,
 };
 
-/** A test of tags against one genre: 1 for the genre itself, 0.7 for a branch of it, otherwise 0. */
+/** A test of tags against one genre: 1 for the genre itself, 0.8 for a branch (cool jazz), 0.4 for a blend (jazz rap). */
 export function genreMatcher(genre: string): (tags: readonly string[]) => number {
   const names = (FAMILIES.find(([name]) => name === genre) ?? [genre]).map(words);
   const fits = new Map<string, number>();
@@ -65,7 +65,8 @@ export function genreMatcher(genre: string): (tags: readonly string[]) => number
     const spelt = words(tag);
     if (names.includes(spelt)) return 1;
     if (Object.hasOwn(FALSE_FRIENDS, genre) && FALSE_FRIENDS[genre]?.test(spelt)) return 0;
-    return names.some((name) => ` ${spelt} `.includes(` ${name} `)) ? 0.7 : 0;
+    if (names.some((name) => spelt.endsWith(` ${name}`))) return 0.8;
+    return names.some((name) => ` ${spelt} `.includes(` ${name} `)) ? 0.4 : 0;
   };
   return (tags) => {
     let best = 0;

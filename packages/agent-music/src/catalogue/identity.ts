@@ -4,7 +4,7 @@ const PLAIN: Record<string, string> = { ø: 'o', æ: 'ae', œ: 'oe', ß: 'ss', �
 const GUESTS = /\s*;\s*|\s+[([]?(?:featuring|feat\.?|ft\.?|duet with)\s+/i;
 const PARTNERS = /,\s|\s(?:&|and|with|vs\.?|\+|\/)\s/i;
 const TITLE_GUESTS =
-  /[([](?:feat\.?|ft\.?|featuring|with(?! (?:you|me|a|the|my|your|love)\b)) ([^)\]]+)[)\]]/i;
+  /[([](?:(?:[^()[\]]{1,60} )?(?:feat\.|ft\.|featuring)|feat|ft|with(?! (?:you|me|a|the|my|your|love)\b)) ([^)\]]+)[)\]]/i;
 const BARE_GUESTS = /(?<=\S)\s+(?:- )?(?:feat\.?|ft\.|featuring)\s+([^()[\]]+)/i;
 const VERSION_WORDS =
   're-?master\\w*|re-?mix\\w*|rmx|mix|edit|edited|version|versi[oó]n|mono|stereo|acoustic|unplugged|demo|bonus|' +

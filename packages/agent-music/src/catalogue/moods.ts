@@ -43,7 +43,7 @@ export const MOODS: Readonly<Record<string, Mood>> = {
     suits: ['metal', 'punk'],
   },
   romantic: {
-    said: 'romantic,romance,love songs,love song,date night,sensual,sexy,wedding',
+    said: 'romantic,romance,love songs,love song,about love,date night,sensual,sexy,wedding',
     energy: [0.15, 0.6],
     valence: [0.35, 0.9],
     suits: ['soul', 'r&b', 'vocal jazz'],

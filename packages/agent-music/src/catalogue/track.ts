@@ -7,6 +7,8 @@ export type TrackFields = Omit<Track, 'id' | 'featuring' | 'tags'> & { readonly 
 const MAX_TAGS = 30;
 const COMPILATION =
   /\b(?:hits|best of|the best|anthology|collection|essentials?|definitive|ultimate|classics|singles|complete|box set|retrospective|greatest|[eé]xitos|playlist|rarities|years|\d0'?s)\b|^gold$|number (?:1|one)'?s|#1/i;
+const SEASONAL =
+  /christmas|xmas|navidad|santa (?:claus|baby)|sleigh|jingle bell|rudolph|mistletoe|let it snow|snowman|winter wonderland|silent night|holy night|wonderful time of the year|for the holidays/i;
 const LATER_VERSION = /re-?mix|rmx|re-?recorded|live|vivo|unplugged|taylor's/i;
 
 /** Gives a source's track its identity, and notes when its year is that of a later release. */
@@ -14,13 +16,17 @@ export function makeTrack({ artist: credit, tags = [], reissue, ...fields }: Tra
   const { artist, featuring } = splitCredit(credit);
   const { guests, version } = splitTitle(fields.title);
   const later = fields.year !== undefined && (reissue || isReissue(fields.year, version, fields.album ?? ''));
+  const seasonal = SEASONAL.test(`${fields.title} ${fields.album}`) ? ['christmas'] : [];
   return compact({
     ...fields,
     id: trackId(artist, fields.title),
     artist,
     featuring: featuring ?? guests,
     reissue: later || undefined,
-    tags: [...new Set(tags.map((tag) => tag.trim().toLowerCase()).filter(Boolean))].slice(0, MAX_TAGS),
+    tags: [...new Set([...tags, ...seasonal].map((tag) => tag.trim().toLowerCase()).filter(Boolean))].slice(
+      0,
+      MAX_TAGS,
+    ),
   });
 }
 

@@ -29,11 +29,12 @@ export const WEIGHTS: Readonly<Record<MusicPlan['kind'], Scores>> = {
   liked: { relevance: 0.6, popularity: 0.2, novelty: 0, diversity: 0.2 },
 };
 
-const MAX_PER_ARTIST = 2;
+export const MAX_PER_ARTIST = 2;
 const UNKNOWN_POPULARITY = 0.35;
 /** The user's own tracks, with figures from their own files, come before the starter's estimates. */
 const STARTER_PENALTY = 0.35;
 const ESTIMATE_PENALTY = 0.2;
+const OUT_OF_SEASON_PENALTY = 0.3;
 
 /** Whether the request names whose tracks it wants, which lifts the limit per artist. */
 export function namesArtist({ kind }: MusicPlan): boolean {
@@ -56,12 +57,14 @@ export function merit(track: Track, relevance: number, plan: MusicPlan, taste: T
   const conditional = plan.years !== undefined || plan.moods.length + plan.genres.length > 0;
   const penalty =
     track.source === 'starter' ? STARTER_PENALTY : track.estimated && conditional ? ESTIMATE_PENALTY : 0;
+  const unseasonal = track.tags.includes('christmas') && !plan.genres.includes('christmas');
   return (
     weights.relevance * relevance +
     weights.popularity * popularityOf(track) +
     weights.novelty * noveltyOf(track) +
     taste.leaning(track).bonus -
-    penalty
+    penalty -
+    (unseasonal ? OUT_OF_SEASON_PENALTY : 0)
   );
 }
 

@@ -45,7 +45,10 @@ export function planFilter(plan: MusicPlan): PlanFilter {
       (!album || words(track.album ?? '').startsWith(words(album))),
     excludes: (track) => excluded.size > 0 && performers(track).some((key) => excluded.has(key)),
     fit(track) {
-      const parts = genres.map((fit) => fit(track.tags));
+      // One tag among many may be a stray, so a genre counts for more when more of the tags agree.
+      const agreement = (fit: (typeof genres)[number]): number =>
+        Math.min(1, (2 * track.tags.filter((tag) => fit([tag]) > 0).length) / track.tags.length);
+      const parts = genres.map((fit) => fit(track.tags) * (0.7 + 0.3 * agreement(fit)));
       if (energy) parts.push(depth(track.energy, energy));
       if (valence) parts.push(depth(track.valence, valence));
       if (suits.length > 0) parts.push(Math.max(...suits.map((fit) => fit(track.tags))));

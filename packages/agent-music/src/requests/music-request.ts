@@ -17,7 +17,7 @@ export const musicRequest = z.object({
   toYear: z.int().optional(),
   count: z.int().optional().describe('How many tracks; 10 when left out'),
   without: names.optional().describe('Artists or genres to leave out'),
-  reach: z.enum(['deep-cuts', 'underground', 'surprise', 'liked']).optional(),
+  reach: z.enum(['deep-cuts', 'underground', 'surprise', 'liked', 'latest']).optional(),
   followUp: z
     .enum(['more', 'same-artist', 'like-this', 'similar-artists', 'adjust', 'mix-it-up', 'this-one'])
     .optional()
@@ -28,3 +28,8 @@ export const musicRequest = z.object({
 
 export type MusicRequest = { -readonly [K in keyof Fields]: Readonly<Fields[K]> };
 type Fields = z.output<typeof musicRequest>;
+
+/** Whether a request says what kind of music it wants, apart from any name. */
+export function isStyled({ genres, moods, fromYear, toYear, reach }: MusicRequest): boolean {
+  return Boolean(genres?.length || moods?.length || fromYear || toYear || reach);
+}

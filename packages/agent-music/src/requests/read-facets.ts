@@ -29,7 +29,7 @@ const DECADE = new RegExp(
 const YEAR = '((?:19|20)\\d\\d)';
 const PARTS: Record<string, readonly [number, number]> = { early: [0, 4], mid: [3, 6], late: [5, 9] };
 
-/** The years asked for: decades, a span, one year, or "new" and "old". */
+/** The years asked for: decades, a span, one year, or "old". */
 export function takeYears(rest: Remainder, thisYear: number): { fromYear?: number; toYear?: number } {
   const years: number[] = [];
   for (let match = rest.take(DECADE); match; match = rest.take(DECADE)) {
@@ -52,8 +52,6 @@ export function takeYears(rest: Remainder, thisYear: number): { fromYear?: numbe
   if (years.length > 0) return { fromYear: Math.min(...years), toYear: Math.max(...years) };
   if (rest.take(/\b(?:oldies|golden oldies)\b/i)) return { fromYear: 1950, toYear: 1979 };
   if (rest.take(/\b(?:old[ -]?school|retro|throwbacks?|vintage|old)\b/i)) return { toYear: 1999 };
-  if (rest.take(/\b(?:latest|newest|recent|modern|current|new releases?)\b/i))
-    return { fromYear: thisYear - 10 };
   return {};
 }
 

@@ -2,7 +2,7 @@ import { words } from '../catalogue/identity.js';
 import type { MusicRequest } from './music-request.js';
 import { Remainder, readWords, takeCount, takePosition, takeYears } from './read-facets.js';
 import { type CountTracks, hasName, prepareSentence, type Sentence } from './sentence.js';
-import { isFiller, MUSIC_NOUNS } from './vocabulary.js';
+import { isFacet, isFiller, MUSIC_NOUNS, respell } from './vocabulary.js';
 
 type Cues<K extends keyof MusicRequest> = readonly (readonly [NonNullable<MusicRequest[K]>, RegExp])[];
 
@@ -48,6 +48,10 @@ const SHIFTS: Cues<'shift'> = [
 
 const REACHES: Cues<'reach'> = [
   [
+    'latest',
+    /\b(?:latest|newest|new(?= (?:music|songs?|tracks?|releases?|album|single|stuff))|recent|modern)\b(?: (?:album|single|releases?)\b)?/i,
+  ],
+  [
     'deep-cuts',
     /\b(?:deep(?:er)? (?:cuts?|tracks)|b[ -]?sides?|rarities|album tracks|not (?:the|their|his|her) hits)\b/i,
   ],
@@ -61,7 +65,7 @@ const REACHES: Cues<'reach'> = [
   ],
   [
     'surprise',
-    /\b(?:surprise(?: me)?|surprising|random|anything(?=\W*$)|whatever|feeling lucky|dealer'?s choice)\b/i,
+    /\b(?:surprise(?: me)?|surprising|random|(?<=^|play )anything(?=[\s.!?]*$)|whatever|feeling lucky|dealer'?s choice)\b/i,
   ],
 ];
 
@@ -72,6 +76,8 @@ const WITHOUT = new RegExp(
 );
 const LIKE =
   /(?<!\b(?:i|i'd|id|would|we|we'd|you|feel|really|also) )\b(?:like|similar (?:(?:artists?|bands?|music|songs|tracks) )?(?:to|as)|in the (?:style|vein) of|reminiscent of|(?:for )?fans? of|inspired by|related to|if i (?:like|love)) (?!to )/i;
+const FOND_OF =
+  /^i(?: really)? (?:like|love|enjoy) (.+?)[,.;]? (?:so |and )?(?=what|who|any|can you|recommend|suggest|give|find|¦)/i;
 const LEAD_IN =
   /^(?:(?:hey|hi|ok|okay|please|baton|now|just|can you|could you|would you|will you|can i|i want to|i wanna|i'd like to|i would like to|let's|let me|go ahead and)[, ]+)*(?:play(?: me)?|put on|queue(?: up)?|listen to|hear|find(?: me)?|start(?: playing)?|search for|give me|show me|i want)?\s*(?:some |more |a bit of )*/i;
 const TRAILING = /(?:[, ]+(?:please|for me|now|next|again|thanks|on (?:spotify|youtube|repeat)))*[\s.!?]*$/i;
@@ -87,7 +93,9 @@ export async function readRequest(
   now: Date,
 ): Promise<MusicRequest> {
   const sentence = await prepareSentence(message, countTracks);
-  const rest = new Remainder(sentence.text);
+  const rest = new Remainder(
+    sentence.text.replace(/\b(?:without|no) (?:vocals|lyrics|words)\b/i, 'instrumental'),
+  );
   const cue = <K extends keyof MusicRequest>(cues: Cues<K>): MusicRequest[K] | undefined =>
     cues.find(([, pattern]) => rest.take(pattern))?.[0];
 
@@ -97,11 +105,18 @@ export async function readRequest(
   Object.assign(request, takeYears(rest, now.getFullYear()));
   request.count = takeCount(rest);
   request.without = takeExclusions(rest, sentence);
+  rest.text = rest.text.replace(FOND_OF, 'like $1 ¦');
   request.like = takeName(rest, LIKE, sentence);
   request.artist = takeName(rest, /\b(?:(?:sung|performed) )?by /i, sentence);
+  request.artist ??= takeName(
+    rest,
+    /(?<=\b(?:songs?|tracks?|hits|cuts|best) )(?:from|of) (?!the album|my |an? )/i,
+    sentence,
+  );
+  rest.take(/\bfor (?:my|our) (?:mum|mom|dad|grand\w+|kids?|wife|husband|partner|\w*friends?)\b/i);
   request.album = takeName(rest, /\balbum (?:called |named )?/i, sentence);
 
-  const { genres, moods, unknown } = readWords(rest.text);
+  const { genres, moods, unknown } = readWords(await respelt(rest.text, countTracks));
   const longest = unknown.sort((a, b) => Number(hasName(b)) - Number(hasName(a)) || b.length - a.length)[0];
   Object.assign(request, { genres, moods, search: longest && sentence.restore(longest) });
   request.song = possibleTitle(sentence, request);
@@ -109,6 +124,20 @@ export async function readRequest(
   const isGiven = (value: unknown): boolean =>
     value !== undefined && value !== '' && !(Array.isArray(value) && value.length === 0);
   return Object.fromEntries(Object.entries(request).filter(([, value]) => isGiven(value)));
+}
+
+/** Mends slips in genres and moods ("som jaz"), unless the words are capitalised or an artist's name. */
+async function respelt(text: string, countTracks: CountTracks): Promise<string> {
+  const { unknown, genres, moods } = readWords(text);
+  if (genres.length + moods.length === 0 && !NOUN.test(text) && !/\bsome?\b/i.test(text)) return text;
+  let mended = text;
+  for (const run of unknown) {
+    const isName = hasName(run) || /\p{Lu}/u.test(text.startsWith(run) ? run.slice(1) : run);
+    const spelt = isName ? [undefined] : words(run).split(' ').map(respell);
+    if (spelt.includes(undefined) || (await countTracks([run]))[0]) continue;
+    mended = mended.replace(run, spelt.join(' '));
+  }
+  return mended;
 }
 
 function takeExclusions(rest: Remainder, sentence: Sentence): string[] {
@@ -142,19 +171,27 @@ function takeName(rest: Remainder, cue: RegExp, sentence: Sentence): string | un
 
 /** The words after "play" may be a title, whatever else they look like: "play Party in the USA". */
 function possibleTitle(sentence: Sentence, request: MusicRequest): string | undefined {
-  if (request.like || request.album || request.followUp || request.position) return undefined;
-  const body = sentence.text.replace(LEAD_IN, '').replace(TRAILING, '');
+  const lead = LEAD_IN.exec(sentence.text)?.[0] ?? '';
+  const body = sentence.text.slice(lead.length).replace(TRAILING, '');
   const front = request.artist ? body.replace(/(?:^| )by (?!.* by ).*$/i, '') : body;
-  const named = /^(?:the |that )?(?:song|track) (?:called |named )?(?!by |for |from |that |to )(.+)/i.exec(
-    front,
-  )?.[1];
-  if (named) return sentence.restore(named);
-  const spelt = words(front).split(' ');
-  const telling =
-    request.search !== undefined || spelt.length > 2 || (request.artist && !spelt.every(isFiller));
+  const named =
+    /^(?:the |that )?(?:song|track) (?:called |named )?(?!by |for |from |that |to |like |number |#?\d+$)(.+)/i.exec(
+      front,
+    );
+  if (named?.[1] && !request.position) return sentence.restore(named[1]);
   const title = sentence.restore(front);
-  const isSearch = !request.artist && title === request.search;
-  return telling && !NOUN.test(front) && !isSearch ? title : undefined;
+  if (NOUN.test(front) || isFacet(title) || request.album || request.position || /some |more /i.test(lead)) {
+    return undefined;
+  }
+  if (request.artist) return /^(?:more|some|others?|any)?$|^(?:\d+ )?more\b/i.test(title) ? undefined : title;
+  const isPlayed = /play|put on|queue|listen|hear/i.test(lead) && words(front).includes(' ');
+  const isFollowUp = /^(?:another(?: one)?|the (?:same|next)\b.*|more|(?:it|that|this|them) .*)$/i.test(
+    title,
+  );
+  const isChatter = words(front).split(' ').every(isFiller) && !request.followUp && !request.count;
+  return title !== request.search && !isFollowUp && !isChatter && (isPlayed || request.search)
+    ? title
+    : undefined;
 }
 
 function impliedFollowUp(text: string, request: MusicRequest): MusicRequest['followUp'] {
@@ -164,7 +201,9 @@ function impliedFollowUp(text: string, request: MusicRequest): MusicRequest['fol
   }
   const subject = request.artist ?? request.like ?? request.search;
   if (
-    /^(?:(?:the )?same|but|only|just|and|make (?:it|them|that)|now (?:only|just|from|without))\b/i.test(text)
+    /^(?:(?:the )?same|but|only|just|and|less|make (?:it|them|that)|now (?:only|just|from|without))\b/i.test(
+      text,
+    )
   ) {
     if (!subject) return 'adjust';
   }

@@ -1,3 +1,4 @@
+import { typos } from '../catalogue/artist-search.js';
 import { GENRE_NAMES } from '../catalogue/genres.js';
 import { words } from '../catalogue/identity.js';
 import { MOOD_WORDS } from '../catalogue/moods.js';
@@ -12,22 +13,23 @@ export const ORDINALS: readonly string[] =
 
 /** Nouns that say that music is wanted, and nothing more. Common misspellings are among them. */
 export const MUSIC_NOUNS =
-  'music|musics|muisc|musci|msuic|musik|songs?|sogns|snogs|tracks?|traks|trakcs|tarcks|tunes?|hits|jams|stuff|beats|' +
+  'music|muisc|musci|msuic|songs?|sogns|tracks?|traks|tunes?|hits|jams|stuff|beats|' +
   'playlists?|mix|radio|station|records|recs|recommendations?|suggestions?|artists?|bands?|singers?|anthems|classics';
 
 const FILLERS = new Set(
   `${MUSIC_NOUNS.replace(/(\w+)s\?/g, '$1|$1s').replaceAll('|', ' ')}
-  a an the some any few all every something somthing anything everything one ones thing things kind kinda type sort
+  a an the some any few all every something anything everything nothing one ones thing things kind kinda type sort
   i im id ive ill me my mine we us our you your it its this that these those them they their his her him there here
   is are am was be been do does did have has had can could would will should may lets let s
   play plays playing paly plya pls plz please put on start begin queue shuffle stream spin listen listening hear
-  find get give gimme show list fetch search look looking recommend reccomend recomend reccommend suggest pick choose
+  find get give gimme show list fetch search look looking recommend reccomend suggest pick choose
   make create build need want wanna like love enjoy fancy feel feeling know tell try throw bring turn open go going
   hey hi hello ok okay yes yeah thanks thank baton now today tonight just really very so too also again then only
   good great nice best top greatest biggest popular famous cool awesome decent essential classic favourite favorite
   for to of in at by from with and or but while when during as about around into up out off over along
   what whats which who how maybe bit little lot lots more another other else next different same similar new
   mood vibe vibes style genre sound sounds sounding era time day morning afternoon evening night weekend
+  monday tuesday wednesday thursday friday saturday sunday hour hours
   help helps keep fall session suitable perfect right instead actually well mostly quite super pretty
   spotify youtube pandora itunes speaker speakers player library collection catalogue catalog random`.split(
     /\s+/,
@@ -51,4 +53,12 @@ export function isVocabulary(word: string): boolean {
 /** Whether a whole phrase is a genre or a mood. */
 export function isFacet(phrase: string): boolean {
   return GENRE_NAMES.has(words(phrase)) || MOOD_WORDS.has(words(phrase));
+}
+
+/** The word itself if the reader knows it, or else a word it knows that is one slip away and starts alike. */
+export function respell(word: string): string | undefined {
+  if (isVocabulary(word)) return word;
+  const isNear = (known: string): boolean =>
+    known.length > 3 && known[0] === word[0] && typos(word, known) === 1;
+  return [...FACET_WORDS, ...FILLERS].find(isNear);
 }

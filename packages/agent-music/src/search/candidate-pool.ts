@@ -1,6 +1,6 @@
 import type { Candidate, Finds, MusicPlan, Track } from '@baton/state-contracts/music';
 import type { Library } from '../catalogue/track-index.js';
-import { judge, merit } from '../ranking/judge.js';
+import { judge, MAX_PER_ARTIST, merit } from '../ranking/judge.js';
 import { type PlanFilter, planFilter } from '../ranking/plan-filter.js';
 import type { Taste } from '../ranking/taste.js';
 import type { Services } from './services.js';
@@ -31,19 +31,22 @@ export class CandidatePool {
   readonly filter: PlanFilter;
   readonly #entries = new Map<string, Entry>();
 
+  /** Tracks that could only be chosen in place of a better one by the same artist. They are cut first. */
+  readonly #reserves = new Set<Entry>();
+
   constructor(private readonly search: Search) {
     this.filter = planFilter(search.plan);
   }
 
   get isFull(): boolean {
-    return this.#entries.size >= this.search.target;
+    return this.#entries.size - this.#reserves.size >= this.search.target;
   }
 
-  /** Adds the best `limit` of the tracks that are new and meet the plan. `rate` gives relevance from fit. */
+  /** Adds the tracks that are new and meet the plan; with `oneArtist`, only the best three. `rate` gives relevance. */
   offer(
     tracks: readonly Track[],
     rate: (track: Track, fit: number) => number,
-    { why, limit = Infinity }: { why?: string; limit?: number } = {},
+    { why, oneArtist }: { why?: string; oneArtist?: boolean } = {},
   ): void {
     const { plan, shown, taste } = this.search;
     const entries: Entry[] = [];
@@ -54,7 +57,10 @@ export class CandidatePool {
       const relevance = Math.max(0, Math.min(1, rate(track, this.filter.fit(track))));
       entries.push({ track, relevance, why, merit: merit(track, relevance, plan, taste) });
     }
-    if (entries.length > limit) entries.sort(byMerit).length = limit;
+    if (oneArtist && entries.length > MAX_PER_ARTIST) {
+      entries.sort(byMerit).length = MAX_PER_ARTIST + 1;
+      this.#reserves.add(entries[MAX_PER_ARTIST] as Entry);
+    }
     for (const entry of entries)
       if (!this.#entries.has(entry.track.id)) this.#entries.set(entry.track.id, entry);
   }
@@ -62,7 +68,10 @@ export class CandidatePool {
   /** Cuts to the target, and passes on only as many as the judge could use. */
   finds(): Finds {
     const { plan, target, taste, services } = this.search;
-    const kept = [...this.#entries.values()].sort(byMerit).slice(0, target);
+    const reserve = (entry: Entry): number => Number(this.#reserves.has(entry));
+    const kept = [...this.#entries.values()]
+      .sort((a, b) => reserve(a) - reserve(b) || byMerit(a, b))
+      .slice(0, target);
     const candidates = kept.map(
       ({ track, relevance, why }): Candidate => ({ track, relevance, why: why ? [why] : [] }),
     );

@@ -4,7 +4,6 @@ import { similarArtists } from '../catalogue/similar-artists.js';
 import { performers } from '../catalogue/track.js';
 import { CandidatePool, type Search } from './candidate-pool.js';
 
-const PER_NEIGHBOUR = 3;
 /** Each costs a request, and 12 at two tracks each fill a list twice over. */
 const MAX_ONLINE_NEIGHBOURS = 12;
 
@@ -61,13 +60,13 @@ async function addSimilar({ plan, library, services }: Search, pool: CandidatePo
   for (const [rank, name] of named.entries()) {
     if (seeds.has(leadKey(name))) continue;
     const own = await library.tracksBy(name);
-    const isEnough = own.length >= PER_NEIGHBOUR || pool.filter.isConditional;
+    const isEnough = own.length >= 3 || pool.filter.isConditional;
     const top = isEnough ? [] : await services.topTracks(name);
     const tracks = [...own, ...top.filter((track) => leadKey(track.artist) === leadKey(name))];
     const why = `listeners of ${plan.artists[0]} also play ${name}`;
     pool.offer(others(tracks), (_, fit) => (1 - rank / 50) * (0.7 + 0.3 * fit), {
       why,
-      limit: PER_NEIGHBOUR,
+      oneArtist: true,
     });
   }
 
@@ -79,7 +78,7 @@ async function addSimilar({ plan, library, services }: Search, pool: CandidatePo
   for (const { artist, likeness, tag } of neighbours) {
     if (pool.isFull || likeness < 0.1 * closest) break;
     const rate = (_: Track, fit: number): number => 0.7 * (likeness / closest) + 0.3 * fit;
-    pool.offer(others(artist.tracks), rate, { why: `like ${like} (${tag})`, limit: PER_NEIGHBOUR });
+    pool.offer(others(artist.tracks), rate, { why: `like ${like} (${tag})`, oneArtist: true });
   }
 }
 
@@ -88,9 +87,9 @@ async function addLiked({ taste, library }: Search, pool: CandidatePool): Promis
   for (const { tracks } of (await library.index()).artists.values()) {
     const played = tracks.filter(({ plays = 0 }) => plays > 0);
     const rate = ({ plays = 0 }: Track): number => 0.5 + (0.5 * plays) / (plays + 10);
-    pool.offer(played, rate, { why: 'you have played it', limit: PER_NEIGHBOUR });
+    pool.offer(played, rate, { why: 'you have played it', oneArtist: true });
   }
   for (const artist of taste.likedArtists) {
-    pool.offer(await library.tracksBy(artist), () => 0.5, { limit: PER_NEIGHBOUR });
+    pool.offer(await library.tracksBy(artist), () => 0.5, { oneArtist: true });
   }
 }

@@ -2,8 +2,7 @@ import type { Finds, MusicPlan, Track } from '@baton/state-contracts/music';
 import { leadKey } from '../catalogue/identity.js';
 import { CandidatePool, type Search } from './candidate-pool.js';
 
-const PER_ARTIST = 3;
-/** Underground means that even the artist's best-known track stays at or below this popularity. */
+/** Underground means that even the artist's best-known track stays at or below this. Under 10, little is known. */
 const UNDERGROUND_FAME = 50;
 
 /** Whether a plan is served by genre, mood and years. "Like X, but jazz" is served by both searches. */
@@ -23,15 +22,15 @@ export async function searchByStyle(search: Search): Promise<Finds> {
 
   for (const { key, tracks, fame } of (await library.index()).artists.values()) {
     if (seeds.has(key) || !tracks.some(pool.filter.meets)) continue;
-    if (plan.kind === 'underground' && (fame > UNDERGROUND_FAME || fame === 0)) continue;
+    if (plan.kind === 'underground' && (fame > UNDERGROUND_FAME || fame < 10)) continue;
     // Tags often come from playlists, so a genre is believed as far as the artist's other tracks share it.
     const loyalty =
       plan.genres.length > 0 ? tracks.filter(pool.filter.inGenre).length / (tracks.length + 1) : 1;
     const rate = (track: Track, fit: number): number =>
       plan.kind === 'surprise'
         ? fit * chance(track.id, seed)
-        : fit * (0.5 + 0.5 * loyalty) * (plan.kind === 'similar' ? 0.7 : 1);
-    pool.offer(tracks, rate, { why, limit: PER_ARTIST });
+        : fit * (0.3 + 0.7 * loyalty) * (plan.kind === 'similar' ? 0.7 : 1);
+    pool.offer(tracks, rate, { why, oneArtist: true });
   }
 
   // A service lists tracks under one tag at a time, with no year and no figures for sound.
