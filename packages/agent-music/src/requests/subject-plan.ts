@@ -1,0 +1,135 @@
+import type { MusicPlan } from '@baton/state-contracts/music';
+import { guessArtists } from '../catalogue/artist-search.js';
+import { words } from '../catalogue/identity.js';
+import { likePlan, OPEN_PLAN, songPlan } from './follow-up.js';
+import { isStyled, type MusicRequest } from './music-request.js';
+import {
+  findAlbum,
+  findSong,
+  findTag,
+  knownArtists,
+  type Lookup,
+  resolveArtists,
+  resolveSubject,
+  type Subject,
+} from './resolve-names.js';
+
+/** Ordinary words are taken for a title only when the song is this well known. */
+const FAMILIAR = 50;
+
+/** The plan for whatever a request names; `none` when it names nothing, and undefined when the name is unknown. */
+export async function findSubjectPlan(
+  request: MusicRequest,
+  lookup: Lookup,
+): Promise<MusicPlan | 'none' | undefined> {
+  const { artist, like, song, album, search, followUp } = request;
+  if (artist) return artistPlan(artist, request, lookup);
+  const [track] = song ? (await lookup.library.index()).titled(song) : [];
+  if (track && (search || (track.popularity ?? 0) >= FAMILIAR)) return songPlan(track);
+  if (like) return similarPlan(like, request, lookup);
+  if (album) {
+    const found = await findAlbum(album, lookup.library);
+    if (found) return planOf(found);
+    const artists = await knownArtists(album.replace(/^(?:from|of) /i, ''), lookup.library);
+    return artists.length > 0 ? planOf({ artists }) : unknown(`an album called "${album}"`, lookup);
+  }
+  const isAside = isStyled(request) || request.position !== undefined || (followUp ?? 'more') !== 'more';
+  if (!search)
+    return song && !isAside && !followUp && !request.without
+      ? unknown(`a song called "${song}"`, lookup)
+      : 'none';
+
+  const subject = await (isAside || followUp
+    ? resolveAside(search, request, lookup)
+    : resolveSubject(search, lookup));
+  if (subject) return planOf(subject);
+  if (!isAside || request.reach === 'deep-cuts') {
+    return unknown(`an artist, a song or a genre called "${song ?? search}"`, lookup);
+  }
+  lookup.notes.push(`I don't know "${search}", so I left it out.`);
+  return 'none';
+}
+
+function unknown(what: string, { notes }: Lookup): undefined {
+  notes.push(`I don't know ${what}.`);
+}
+
+async function artistPlan(
+  name: string,
+  request: MusicRequest,
+  lookup: Lookup,
+): Promise<MusicPlan | undefined> {
+  const { like, song, album, search } = request;
+  const { library, notes } = lookup;
+  if (song && (await library.tracksBy(name)).length < 5) {
+    // "Stand by Me" is a title.
+    const [whole] = (await library.index()).titled(`${song} by ${name}`);
+    if (whole) return songPlan(whole);
+  }
+  const artists = await resolveArtists(name, lookup);
+  const [artist] = artists;
+  if (!artist) {
+    // "Songs from Thriller", "hits of the British Invasion".
+    const other = song ? undefined : ((await findAlbum(name, library)) ?? (await tagged(name, lookup)));
+    return other ? planOf(other) : unknown(`an artist called "${name}"`, lookup);
+  }
+  const track = song ? await findSong(song, artist, lookup) : undefined;
+  if (track) return songPlan(track);
+  if (like) {
+    const seed = await findSong(like, artist, lookup);
+    return seed ? likePlan([seed], seed.title) : { ...OPEN_PLAN, kind: 'similar', artists };
+  }
+  const title = album ?? (search && song);
+  const isAlbum =
+    title && (await library.tracksBy(artist)).some((one) => words(one.album ?? '').startsWith(words(title)));
+  if (title && !isAlbum) notes.push(`I don't have "${title}" by ${artist}, so here are other tracks.`);
+  return { ...OPEN_PLAN, kind: 'artist', artists, album: isAlbum ? title : undefined };
+}
+
+async function similarPlan(
+  name: string,
+  request: MusicRequest,
+  lookup: Lookup,
+): Promise<MusicPlan | undefined> {
+  const subject = await resolveSubject(name, lookup);
+  if (!subject) return unknown(`an artist or a song called "${name}"`, lookup);
+  if ('genre' in subject) return planOf(subject);
+  if ('track' in subject) return likePlan([subject.track], subject.track.title);
+  const { artists } = subject;
+  // In another style the artist's tags say little, so its sound is what carries over.
+  const seed = likePlan(await lookup.library.tracksBy(artists[0] ?? ''), artists.join(' and '));
+  return { ...seed, artists, near: request.genres?.length ? seed.near : undefined };
+}
+
+/** Stray words beside a genre or a mood count only when they are clearly a tag or an artist. */
+async function resolveAside(
+  name: string,
+  request: MusicRequest,
+  lookup: Lookup,
+): Promise<Subject | undefined> {
+  const { library } = lookup;
+  const { genres = [], moods = [] } = request;
+  const artists = await knownArtists(name, library);
+  const [size = 0] = await library.countTracks(artists);
+  for (const phrase of [...genres.map((genre) => `${name} ${genre}`), ...(size < 5 ? [name] : [])]) {
+    const subject = await tagged(phrase, lookup);
+    if (subject) return subject;
+  }
+  const isProper = /\p{Lu}|\S \S/u.test(name) || genres.length + moods.length === 0;
+  if (artists.length > 0) return size >= 5 || isProper ? { artists } : undefined;
+  const [guess] = guessArtists(name, await library.index());
+  const isStar = (guess?.tracks.length ?? 0) >= 25 && name.length > 5;
+  const corrected = isProper || isStar ? await resolveArtists(name, lookup) : [];
+  return corrected.length > 0 ? { artists: corrected } : undefined;
+}
+
+async function tagged(phrase: string, { library }: Lookup): Promise<Subject | undefined> {
+  const genre = await findTag(phrase.replace(/^the /i, ''), library);
+  return genre ? { genre } : undefined;
+}
+
+function planOf(subject: Subject): MusicPlan {
+  if ('track' in subject) return songPlan(subject.track);
+  if ('genre' in subject) return { ...OPEN_PLAN, genres: [subject.genre] };
+  return { ...OPEN_PLAN, kind: 'artist', ...subject };
+}
