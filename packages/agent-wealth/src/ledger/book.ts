@@ -26,6 +26,7 @@ export interface Position {
 /** A sale and the lots that it used up. */
 export interface Sale {
   security: Security;
+  account: string;
   date: string;
   quantity: Decimal;
   proceeds: Decimal;
@@ -89,6 +90,7 @@ export function openBook(transactions: readonly Transaction[], until = '9999'): 
       const taken = remove(place, units.neg(), entry);
       if (type === 'sell')
         book.sales.push({
+          account: entry.account,
           security: position.security,
           date,
           quantity: units.neg(),

@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Transaction } from '@baton/state-contracts/wealth';
 
+/** Where transactions go when neither the file nor the person names an account. */
+export const DEFAULT_ACCOUNT = 'Main';
+
 type Entry = Omit<Transaction, 'account' | 'source'> & { account?: string };
 
 /**
@@ -16,7 +19,7 @@ export function entryKeys(): (entry: Entry) => string {
     const parts = [
       minute,
       entry.type,
-      entry.account,
+      entry.account === DEFAULT_ACCOUNT ? undefined : entry.account,
       security,
       entry.quantity,
       entry.ratio,

@@ -8,8 +8,8 @@ export interface Flow {
 const GRID = Array.from({ length: 801 }, (_, step) => Math.sinh((step - 400) / 97.7));
 
 /**
- * Every yearly rate at which the flows are worth nothing today (XIRR, on a year of 365 days), the nearest to zero
- * first. There may be none, or several.
+ * Every yearly rate at which the flows are worth nothing today (XIRR, on a year of 365 days), the nearest to 10%
+ * first, which is where a spreadsheet starts to look. There may be none, or several.
  */
 export function moneyWeightedRates(flows: readonly Flow[]): number[] {
   const byDay = new Map<string, number>();
@@ -38,7 +38,8 @@ export function moneyWeightedRates(flows: readonly Flow[]): number[] {
     }
     rates.push(Math.expm1(low));
   }
-  return rates.sort((one, other) => Math.abs(one) - Math.abs(other));
+  const distance = (rate: number): number => Math.abs(Math.log((1 + rate) / 1.1));
+  return rates.sort((one, other) => distance(one) - distance(other));
 }
 
 /** One day of a portfolio: its closing value, and the money that went in and came out. */

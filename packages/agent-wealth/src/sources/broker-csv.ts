@@ -98,6 +98,14 @@ function readSection(table: Parameters<typeof fieldReader>[0], map: ImportMap, s
     units: fields.some((row, index) => meanings[index] === 'trade' && row.quantity?.lt(0)),
     tax: taxes.filter((tax) => tax.value.lt(0)).length * 2 > taxes.length,
   };
+  const unsigned = !signs.cash && !signs.units && !layout.perAsset && layout.at.sentAmount === undefined;
+  if (unsigned && meanings.includes('trade')) {
+    // With neither a word nor a sign, only a file of nothing but such rows is a list of purchases.
+    const isList = layout.types.length === 0 && meanings.every((meaning) => meaning === 'trade');
+    if (isList) statement.notes.push('No row says whether it buys or sells, so each was read as a purchase.');
+    else
+      for (const [index, meaning] of meanings.entries()) if (meaning === 'trade') meanings[index] = undefined;
+  }
   if (layout.perAsset) for (const row of fields) for (const fee of row.fees) fee.unit ??= row.security.symbol;
   const paired = layout.perAsset ? pairSides(fields, meaningOf) : undefined;
   for (const [index, row] of fields.entries()) {

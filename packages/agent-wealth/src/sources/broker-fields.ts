@@ -1,11 +1,12 @@
 import { headerWords, type Row } from '@baton/kit/tables';
-import { currencyIn, isCurrency } from '../ledger/currencies.js';
+import { currencyIn } from '../ledger/currencies.js';
 import { type Decimal, ZERO } from '../ledger/decimal.js';
 import type { BrokerColumn } from './broker-columns.js';
 import type { Layout } from './broker-layout.js';
 import { dayReader, decimalMark, figureReader, isBlank, timeIn } from './figures.js';
 import type { ImportMap } from './import-map.js';
-import { type Draft, fault, ISIN, isinIn } from './statement.js';
+import { coinName, securityOf } from './row-security.js';
+import { type Draft, fault } from './statement.js';
 import { type WrittenTrade, writtenTrade } from './transaction-words.js';
 
 /** A figure, and the currency or coin that it counts if the file says. */
@@ -38,11 +39,6 @@ const NOT_DONE =
   /cancel|reject|fail|pending|expired|declin|storn|abgelehnt|annul|geannuleerd|makuler|^open$|^offen$/i;
 const PAIR = /^([A-Z0-9.]+?)[-/_]?(USD[TC]?|BUSD|EUR|GBP|CHF|CAD|AUD|JPY|BTC|ETH|BNB|(?<=[-/_])[A-Z]{3,4})$/;
 const COIN_SUFFIX = /^([-\d.,]+) ?([A-Z]{2,8})$/;
-const TICKER = /^[A-Z0-9][A-Z0-9.-]{0,6}$/;
-
-/** Kraken writes XXBT for bitcoin and ZEUR for euros. */
-const coinName = (code: string): string =>
-  code.replace(/^Z(EUR|USD|GBP|CAD|JPY)$|^X(XBT|ETH|LTC|XRP|XLM|XMR|ZEC)$/, '$1$2').replace(/^XBT$/, 'BTC');
 
 export function fieldReader(
   table: { header: readonly string[]; rows: readonly Row[]; separator: string; currency: string | undefined },
@@ -103,7 +99,8 @@ export function fieldReader(
   const amountBasis = /^(total|gesamt|tota)/i.test(header[at.amount ?? -1] ?? '') ? 'total' : 'amount';
 
   return (row) => {
-    const cell = (index = -1): string => (isBlank(row.cells[index] ?? '') ? '' : (row.cells[index] ?? ''));
+    const cell = (index = -1): string =>
+      isBlank(row.cells[index] ?? '') ? '' : (row.cells[index] ?? '').normalize('NFKC');
     const text = (key: BrokerColumn): string => cell(at[key]).slice(0, 300);
     const date = readDay(text('date'), row.line);
     if (row.cells.findLastIndex(Boolean) >= header.length)
@@ -117,6 +114,7 @@ export function fieldReader(
           .replace(/^X(\w{3})[ZX](\w{3})$/, '$1/$2'),
       ) ?? [];
     const stated = currencyIn(text('currency')) ?? (text('currency').toUpperCase() || undefined);
+    if (stated && !/^[A-Z0-9.]{2,8}$/.test(stated)) fault(`"${stated}" is not a currency.`);
     const figure = (index = -1, unitAt = units.get(index)): Figure | undefined => {
       const [, digits = cell(index), suffix] = COIN_SUFFIX.exec(cell(index)) ?? [];
       const value = readers.get(index)?.(digits.replace(/(?<=\d)p$/, ''));
@@ -183,31 +181,5 @@ export function fieldReader(
       sent: figure(at.sentAmount, at.sentAsset),
       received: figure(at.receivedAmount, at.receivedAsset),
     };
-  };
-}
-
-function securityOf(
-  text: (key: BrokerColumn) => string,
-  given: string | undefined,
-  at: Layout['at'],
-): Fields['security'] {
-  const code = given ?? (text('symbol') || coinName(text('coin').replace(/ \(.*\)$/, '')));
-  const isin =
-    ISIN.exec(text('isin').toUpperCase())?.[0] ?? isinIn(`${code} ${text('name')} ${text('description')}`);
-  let symbol = code === isin ? '' : code.replace(/:[a-z]{4}$/, '');
-  let name =
-    text('name') ||
-    (isin && text('isin').length > 20 ? text('isin').replace(/[\s/(]*(ISIN)?\W*\w{12}\)?$/, '') : '');
-  if (symbol.length > 24 || /\p{Ll}.* /u.test(symbol)) [symbol, name] = ['', name || symbol];
-  if (!symbol && at.symbol === undefined && TICKER.test(name) && !isCurrency(name) && !isin)
-    [symbol, name] = [name, ''];
-  // "VT(US9220427424) CASH DIVIDEND" names its ticker.
-  symbol ||= /^([A-Z0-9.]{1,10}) ?\(\w{8,12}\)/.exec(text('description'))?.[1] ?? '';
-  const cusip = text('cusip') || (/^\d{3}[0-9A-Z]{5}\d$/.test(symbol) ? symbol : '');
-  return {
-    symbol: symbol.toUpperCase() || undefined,
-    isin,
-    cusip: cusip || undefined,
-    name: name || undefined,
   };
 }

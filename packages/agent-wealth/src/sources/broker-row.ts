@@ -164,8 +164,14 @@ function conclude(
       return moved('conversion', row.written?.side === 'sell' ? -1 : undefined);
     case 'migration':
       return units ? { ...moved('position'), atLeast: true } : { type: 'other', amount: plain(cash ?? ZERO) };
+    case 'position':
+      return named
+        ? { ...moved('position'), quantity: plain(row.quantity ?? ZERO) }
+        : fault('The position names no security.');
     case 'exchange':
     case 'other':
+      if (units && /^(exchange|other)$/i.test(row.types[0] ?? ''))
+        fault('The row moves units and does not say how.');
       return { type: meaning, amount: plain(cash ?? ZERO) };
     default: {
       const direction =

@@ -1,22 +1,10 @@
 import { dateReader, numberReader } from '@baton/kit/tables';
-import { BatonError } from '@baton/state-contracts';
-import { Parser } from 'htmlparser2';
 import { NO_CURRENCY } from '../ledger/currencies.js';
 import { type Decimal, dec, plain, ZERO } from '../ledger/decimal.js';
+import { type Item, itemsOf } from './ofx-items.js';
 import { attempt, type Draft, emptyStatement, fault, type Statement } from './statement.js';
 import { meaningOf } from './transaction-words.js';
 
-/** One aggregate of interest, with every value below it by tag. */
-interface Item {
-  tag: string;
-  line: number;
-  values: Record<string, string>;
-  /** The values of the statement that it is in. */
-  statement: Record<string, string>;
-}
-
-const ITEM =
-  /^(?:(?:BUY|SELL|POS)(?:DEBT|MF|OPT|OTHER|STOCK)|INCOME|REINVEST|TRANSFER|SPLIT|INVEXPENSE|MARGININTEREST|RETOFCAP|INVBANKTRAN|CLOSUREOPT|JRNLFUND|JRNLSEC|SECINFO)$/;
 const readDay = dateReader([]);
 const readNumber = numberReader([], { decimal: '.' });
 
@@ -81,50 +69,6 @@ export function readOfx(text: string): Statement {
   }
   for (const { line, draft } of positions.values()) result.entries.push({ line, drafts: [draft] });
   return result;
-}
-
-function itemsOf(text: string): Item[] {
-  if (!/<INVSTMTRS>/i.test(text)) {
-    throw new BatonError('unsupported_file', 'This OFX file holds no investment statement.', {
-      hint: 'Export the investment account, not a bank or card account.',
-    });
-  }
-  if (!/<\/INVSTMTRS>/i.test(text))
-    throw new BatonError('unsupported_file', 'This OFX file is cut short.', { hint: 'Download it again.' });
-  const items: Item[] = [];
-  let statement: Record<string, string> = {};
-  let item: Item | undefined;
-  let target: { values: Record<string, string>; tag: string } | undefined;
-  let [line, counted] = [1, 0];
-  const parser: Parser = new Parser(
-    {
-      onopentagname(name) {
-        const tag = name.toUpperCase();
-        if (tag === 'INVSTMTRS') statement = {};
-        if (!item && ITEM.test(tag)) {
-          for (; counted < parser.startIndex; counted++) if (text[counted] === '\n') line++;
-          item = { tag, line, values: {}, statement };
-          items.push(item);
-        }
-        const values = item?.values ?? statement;
-        target = tag in values ? undefined : { values, tag };
-        if (target) values[tag] = '';
-      },
-      ontext(piece) {
-        if (target) target.values[target.tag] += piece;
-      },
-      onclosetag(name) {
-        target = undefined;
-        if (name.toUpperCase() === item?.tag) item = undefined;
-      },
-    },
-    { xmlMode: true },
-  );
-  parser.end(text);
-  for (const values of new Set(items.flatMap((each) => [each.values, each.statement]))) {
-    for (const [tag, value] of Object.entries(values)) values[tag] = value.trim();
-  }
-  return items;
 }
 
 const dayOf = (text = ''): string => readDay(text.slice(0, 8)) ?? fault(`"${text}" is not a date.`);

@@ -20,6 +20,7 @@ export const MEANINGS = [
   'reinvest',
   'trade',
   'migration',
+  'position',
 ] as const;
 export type Meaning = (typeof MEANINGS)[number];
 
@@ -129,6 +130,9 @@ const TABLE: readonly (readonly [Meaning, RegExp])[] = [
 ];
 
 const WHOLE: Record<string, Meaning> = {
+  position: 'position',
+  exchange: 'exchange',
+  other: 'other',
   b: 'buy',
   bot: 'buy',
   s: 'sell',

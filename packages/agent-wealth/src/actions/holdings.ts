@@ -1,0 +1,170 @@
+import { type Action, defineAction } from '@baton/kit';
+import { z } from 'zod';
+import { cents, dec, plain, sum } from '../ledger/decimal.js';
+import { holdingsOf } from '../ledger/valuation.js';
+import { question, questionReader } from '../reading/question.js';
+import type { MarketService } from '../sources/online-market.js';
+import { count, EMPTY_LEDGER, grouped, money, report, some, table, text, totalText } from '../wording.js';
+import {
+  known,
+  knownOf,
+  nameOf,
+  openSubject,
+  reportFields,
+  type Subject,
+  sums,
+  totalsOf,
+  whichSecurity,
+} from './report.js';
+
+const holding = z.object({
+  symbol: z.string().nullable(),
+  isin: z.string().nullable(),
+  name: z.string().nullable(),
+  quantity: z.string(),
+  price: known.nullable(),
+  value: z.string().nullable(),
+  cost: z.string().nullable(),
+  currency: z.string(),
+  /** Whether units left that were never bought. The quantity is then too low, and may be negative. */
+  incomplete: z.boolean(),
+});
+
+export const holdingsAction = (service: MarketService | undefined): Action =>
+  defineAction({
+    name: 'holdings',
+    description:
+      'List the shares, funds and coins that the person holds, and what they are worth, now or on an earlier day.',
+    examples: [
+      'Show my holdings',
+      'What do I own?',
+      'list my positions',
+      "What's in my portfolio?",
+      'which stocks do I have',
+      'What is my portfolio worth?',
+      'total value of my investments',
+      "what's my net worth",
+      'how much money do I have invested',
+      'How many shares of Apple do I own?',
+      'do I hold any Tesla',
+      'what are my ETFs and funds worth in euros',
+      'give me an overview of my brokerage account',
+      'what did I hold at the end of 2023',
+      'how much bitcoin do I have',
+      'check my stocks',
+      'open my portfolio',
+      'my investment account balance',
+      'how much is my VT position worth',
+      'how much cash is in my account',
+      'what am I invested in',
+    ],
+    input: question,
+    output: z.object({
+      ...reportFields,
+      date: z.string(),
+      holdings: z.array(holding),
+      total: sums,
+      cash: sums,
+      rates: z.array(known.extend({ from: z.string() })),
+    }),
+    requests: [whichSecurity],
+    ...questionReader('holdings', /\b(how many|do i (own|have|hold)|my .*worth|my position)\b/i),
+    async run(step) {
+      const subject = await openSubject(step, step.input, service);
+      const { book, market, today, currency, only, common } = subject;
+      const held = holdingsOf(book, market, today, step.input.account).filter(
+        ({ position }) => !only || position === only,
+      );
+      const unpriced = held
+        .filter(({ price, quantity }) => !price && quantity.gt(0))
+        .map(({ position }) => nameOf(position));
+      const flags = (only ? [only] : [...book.positions.values()]).flatMap(({ flag }) => flag ?? []);
+      if (unpriced.length > 0)
+        common.notes.push(
+          `No price is on file for ${some(unpriced)}, so the total leaves that out. Import a price list, or say "Set the price of ${unpriced[0]} to …".`,
+        );
+      if (flags.length > 0)
+        common.notes.push(
+          `${some(flags, ' ')} Import the earlier history to complete it. A quantity below zero is not valued.`,
+        );
+      const valued = held.flatMap(({ value, currency: own }) =>
+        value ? [{ amount: value, currency: own, date: today }] : [],
+      );
+      return {
+        ...common,
+        date: today,
+        total: totalsOf(subject, valued),
+        cash: only ? [] : cashOf(subject, step.input.account),
+        rates: [...new Set(valued.map((each) => each.currency))].flatMap((from) => {
+          const rate = from === currency ? undefined : market.rate(from, currency, today);
+          return rate ? [{ ...knownOf(rate), from }] : [];
+        }),
+        holdings: held.map(
+          ({ position: { security, flag }, quantity, price, value, cost, currency: own }) => ({
+            symbol: security.symbol ?? null,
+            isin: security.isin ?? null,
+            name: security.name ?? null,
+            quantity: plain(quantity),
+            price: price ? knownOf(price) : null,
+            value: value ? cents(value) : null,
+            cost: cost ? cents(cost) : null,
+            currency: own,
+            incomplete: flag !== undefined,
+          }),
+        ),
+      };
+    },
+    present(output) {
+      const { holdings, total, cash, rates, date, empty } = output;
+      if (empty) return [EMPTY_LEDGER];
+      const owned = holdings.filter(({ quantity }) => !quantity.startsWith('-'));
+      const [first] = owned;
+      const what =
+        first && holdings.length === 1
+          ? `${grouped(first.quantity)} ${first.symbol ?? first.name ?? first.isin}`
+          : count(owned.length, 'position');
+      const rows = holdings.map(({ symbol, name, isin, quantity, price, value, currency, incomplete }) => [
+        [symbol, name?.slice(0, 32)].filter(Boolean).join(' ') || (isin ?? ''),
+        grouped(quantity) + (incomplete ? ' (!)' : ''),
+        price ? money(price.value, price.currency) : 'none',
+        value ? money(value, currency) : '',
+        price ? `${price.date}, ${price.source}` : '',
+      ]);
+      const footnotes = [
+        ...rates.map(
+          (rate) => `1 ${rate.from} = ${rate.value} ${rate.currency} (${rate.date}, ${rate.source}).`,
+        ),
+        ...(cash.length > 0
+          ? [`Cash, going by the transactions on file and not in the total: ${totalText(cash)}.`]
+          : []),
+      ];
+      return report(
+        output,
+        text(
+          owned.length === 0
+            ? `As of ${date} you hold none.`
+            : `As of ${date} you hold ${what}${total.length > 0 ? `, worth ${totalText(total)}` : ''}.`,
+        ),
+        table(['Holding', '>Quantity', '>Price', '>Value', 'Price from'], rows),
+        footnotes.length > 0 ? [{ type: 'text', tone: 'note', text: footnotes.join(' ') }] : [],
+      );
+    },
+  });
+
+/** Cash by currency. It means something only in an account whose deposits are on file. */
+function cashOf({ book }: Subject, account: string | undefined): z.output<typeof sums> {
+  const funded = new Set(
+    book.entries
+      .filter((entry) => entry.type === 'deposit' && entry.account === (account ?? entry.account))
+      .map((entry) => entry.account),
+  );
+  const entries = book.entries.filter((entry) => funded.has(entry.account));
+  return [...new Set(entries.map((entry) => entry.currency))]
+    .map((currency) => ({
+      currency,
+      amount: cents(
+        sum(entries.filter((entry) => entry.currency === currency).map((entry) => dec(entry.amount ?? 0))),
+      ),
+    }))
+    .filter(({ amount }) => amount !== '0.00');
+}

@@ -1,0 +1,123 @@
+import { type Action, decline, defineAction } from '@baton/kit';
+import { z } from 'zod';
+import { cents, dec, plain, sum, ZERO } from '../ledger/decimal.js';
+import { rebalance, type Weighted } from '../ledger/rebalance.js';
+import { positive } from '../reading/entry.js';
+import { firstNumber, readCurrencies } from '../reading/money-words.js';
+import { currencyCode, MAX_TEXT } from '../reading/question.js';
+import type { MarketService } from '../sources/online-market.js';
+import { EMPTY_LEDGER, grouped, money, report, table, text } from '../wording.js';
+import { nameOf, openSubject, positionNamed, reportFields, whichSecurity } from './report.js';
+import { pricesFrom, weighed } from './weights.js';
+
+const trade = z.object({
+  security: z.string(),
+  percent: z.string(),
+  target: z.string(),
+  amount: z.string(),
+  quantity: z.string().nullable(),
+});
+
+export const rebalanceAction = (service: MarketService | undefined): Action =>
+  defineAction({
+    name: 'rebalance',
+    description:
+      'Propose the purchases and sales that bring the portfolio to its target weights. It places no orders.',
+    examples: [
+      'How should I rebalance?',
+      'rebalance my portfolio',
+      'what do I need to buy or sell to reach my targets',
+      'how far have I drifted from my target allocation',
+      'I have 1000 dollars to invest, where should it go',
+      'rebalancing proposal with 500 euros of new money',
+      'which holdings are overweight or underweight',
+      'get my investments back in balance',
+    ],
+    input: z.object({
+      cash: positive.optional().describe('New money to invest'),
+      currency: currencyCode.optional(),
+    }),
+    output: z.object({
+      ...reportFields,
+      currency: z.string(),
+      cash: z.string(),
+      prices: z.string(),
+      trades: z.array(trade),
+    }),
+    requests: [whichSecurity],
+    read: (message) => ({
+      cash: /%|\d\/\d/.test(message)
+        ? undefined
+        : positive.safeParse(firstNumber(message.slice(0, MAX_TEXT))).data,
+      currency: readCurrencies(message.slice(0, MAX_TEXT)).currencies[0],
+    }),
+    async run(step) {
+      const subject = await openSubject(step, { currency: step.input.currency }, service);
+      const { common, currency, preferences, market, today } = subject;
+      const { cash = '0' } = step.input;
+      if (common.empty) return { ...common, currency, cash, prices: '', trades: [] };
+      if (!preferences.targets?.length)
+        decline(
+          'You have no target weights yet. Say "Set my targets to 60% VT and 40% BND", with your own holdings.',
+        );
+      const held = weighed(subject);
+      const parts = new Map<unknown, Weighted & { security: string }>(
+        held.map(({ position, worth, quantity }) => [
+          position,
+          { security: nameOf(position), value: worth, price: worth.div(quantity), percent: ZERO },
+        ]),
+      );
+      for (const { security, percent } of preferences.targets ?? []) {
+        const position = await positionNamed(subject, security);
+        if (
+          position &&
+          !parts.has(position) &&
+          [...position.accounts.values()].some((lots) => lots.quantity.gt(0))
+        ) {
+          decline(
+            `I cannot value ${security} in ${currency}, so any proposal would be wrong. ${common.notes.join(' ')}`,
+          );
+        }
+        const listed = subject.quotes.findLast(
+          (quote) => quote.kind === 'price' && quote.symbol === security,
+        );
+        const part = parts.get(position ?? security) ?? {
+          security,
+          value: ZERO,
+          percent: ZERO,
+          price: listed && market.convert(dec(listed.price), listed.currency, currency, today),
+        };
+        parts.set(position ?? security, { ...part, percent: part.percent.plus(percent) });
+      }
+      const total = sum(held.map(({ worth }) => worth));
+      const trades = rebalance([...parts.values()], dec(cash)).map(
+        ({ security, value, percent, change, units }) => ({
+          security,
+          percent: cents(total.isZero() ? ZERO : value.div(total).times(100)),
+          target: plain(percent),
+          amount: cents(change),
+          quantity: units ? plain(units, units.abs().lt(1) ? 8 : 4) : null,
+        }),
+      );
+      return { ...common, currency, cash, prices: pricesFrom(held.map(({ price }) => price)), trades };
+    },
+    present(output) {
+      const { trades, currency, cash, prices } = output;
+      if (output.empty) return [EMPTY_LEDGER];
+      const rows = trades.map(({ security, percent, target, amount, quantity }) => [
+        security,
+        `${percent}%`,
+        `${target}%`,
+        amount === '0.00' ? 'keep' : amount.startsWith('-') ? 'sell' : 'buy',
+        money(amount.replace('-', ''), currency),
+        quantity ? grouped(quantity.replace('-', '')) : 'no price',
+      ]);
+      return report(
+        output,
+        text(
+          `These trades reach your targets${cash === '0' ? '' : ` with ${money(cash, currency)} added`}, before fees and taxes. I place no orders. ${prices}`,
+        ),
+        table(['Holding', '>Now', '>Target', 'Trade', '>Amount', '>Units'], rows),
+      );
+    },
+  });

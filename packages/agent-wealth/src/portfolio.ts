@@ -1,0 +1,136 @@
+import { cachedIndex, type Scope } from '@baton/kit';
+import type { Frozen, Records } from '@baton/state-contracts';
+import {
+  type Preferences,
+  preferences,
+  type Quote,
+  quotes,
+  transactions,
+} from '@baton/state-contracts/wealth';
+import { type Book, openBook } from './ledger/book.js';
+import { type Market, openMarket } from './ledger/market.js';
+import { type Security, securityIndex } from './ledger/securities.js';
+import { usualCurrency } from './ledger/valuation.js';
+import { SAMPLE_PREFERENCES, SAMPLE_SECURITIES, samplePortfolio } from './sources/sample-portfolio.js';
+
+const BATCH = 2000;
+
+/** All that a report is made from: the person's own records, or else the sample, never both. */
+export interface Portfolio {
+  book: Book;
+  market: Market;
+  quotes: Quote[];
+  preferences: Frozen<Preferences>;
+  isSample: boolean;
+  /** The day that it is valued on: today, unless an earlier one was asked for. */
+  today: string;
+  /** The currency of totals. */
+  currency: string;
+}
+
+export const todayIn = (scope: Scope): string =>
+  new Intl.DateTimeFormat('sv', { timeZone: scope.timeZone }).format(scope.now());
+
+async function all<T>(records: Records<T>): Promise<Frozen<T>[]> {
+  const values: Frozen<T>[] = [];
+  for await (const { value } of records.scan()) values.push(value);
+  return values;
+}
+
+export async function openPortfolio(
+  scope: Scope,
+  asked: { to?: string | undefined; currency?: string | undefined; own?: boolean } = {},
+): Promise<Portfolio> {
+  const now = todayIn(scope);
+  const [own, sample] = await scope.records(preferences).getMany(['own', 'sample']);
+  const stored = await all(scope.records(transactions));
+  const isSample = !asked.own && sample !== undefined && stored.length === 0;
+  const data = isSample
+    ? samplePortfolio(now)
+    : { entries: stored, quotes: await all(scope.records(quotes)) };
+  const chosen = (isSample ? sample : own) ?? {};
+  const today = asked.to && asked.to < now ? asked.to : now;
+  const book = openBook(data.entries, today);
+  return {
+    book,
+    market: openMarket(book, data.quotes),
+    quotes: data.quotes,
+    preferences: chosen,
+    isSample,
+    today,
+    currency: asked.currency ?? chosen.currency ?? usualCurrency(book),
+  };
+}
+
+/** The names in a ledger, which readers look for in a message without opening the whole of it. */
+export interface Names {
+  securities: Security[];
+  accounts: string[];
+}
+
+const ownNames = cachedIndex({
+  name: 'names-1',
+  collection: transactions,
+  async build(records) {
+    const entries = await all(records);
+    const securities = [...new Set(entries.map(securityIndex(entries)))].filter(Boolean);
+    return JSON.stringify({ securities, accounts: [...new Set(entries.map((entry) => entry.account))] });
+  },
+  open: (bytes) => JSON.parse(bytes.toString()) as Names,
+});
+
+export async function namesIn(scope: Scope): Promise<Names> {
+  const names = await ownNames(scope);
+  if (names.accounts.length > 0 || !(await scope.records(preferences).get('sample'))) return names;
+  return {
+    securities: SAMPLE_SECURITIES.map(({ symbol, name }) => ({ id: `symbol:${symbol}`, symbol, name })),
+    accounts: [],
+  };
+}
+
+/** Shows the sample portfolio, unless the person has a ledger of their own. */
+export async function showSample(scope: Scope): Promise<boolean> {
+  if ((await ownNames(scope)).accounts.length > 0) return false;
+  await scope.records(preferences).update('sample', (current) => current ?? SAMPLE_PREFERENCES);
+  return true;
+}
+
+/** Whether there was a sample to put away. */
+export const hideSample = async (scope: Scope): Promise<boolean> =>
+  (await scope.records(preferences).update('sample', () => undefined)).removed.length > 0;
+
+export async function savePreferences(
+  scope: Scope,
+  isSample: boolean,
+  change: Frozen<Preferences>,
+): Promise<void> {
+  await scope
+    .records(preferences)
+    .update(isSample ? 'sample' : 'own', (current) => ({ ...current, ...change }));
+}
+
+/** Stores prices and rates, and returns how many were new or different. A later one for the same day replaces the earlier. */
+export async function saveQuotes(scope: Scope, list: readonly Quote[]): Promise<number> {
+  let saved = 0;
+  for (let start = 0; start < list.length; start += BATCH) {
+    const batch = new Map(
+      list
+        .slice(start, start + BATCH)
+        .map((quote) => [
+          [
+            quote.kind,
+            quote.isin ?? quote.symbol,
+            quote.kind === 'rate' ? quote.currency : '',
+            quote.date,
+          ].join('/'),
+          quote,
+        ]),
+    );
+    const { created, changed } = await scope.records(quotes).update(batch.keys(), (current, key) => {
+      const next = batch.get(key);
+      return current?.price === next?.price && current?.currency === next?.currency ? current : next;
+    });
+    saved += created.length + changed.length;
+  }
+  return saved;
+}
