@@ -73,7 +73,7 @@ export function recommendGraph(sources: readonly MusicSource[], shownHours: numb
     const lists = unexpired(state.history, step.now(), shownHours);
     const shown = lists.map(({ ids }) => ids).join('');
     const candidates = [...state.discovery.shortlist, ...state.genreMood.shortlist].filter(
-      ({ track }) => track.id === plan.trackId || !shown.includes(track.id),
+      ({ track }) => plan.repeats || !shown.includes(track.id),
     );
     const picks = judge(candidates, plan.count, plan, readTaste(await loadRatings(step), plan));
     state.judged = picks.map(({ candidate, reason, scores }) => ({ track: candidate.track, reason, scores }));

@@ -37,7 +37,7 @@ export function trackAt(tracks: readonly Track[], position: number): Track {
 
 /** The plan for one track. */
 export function songPlan(track: Track): MusicPlan {
-  return { ...OPEN_PLAN, kind: 'song', count: 1, artists: [track.artist], trackId: track.id };
+  return { ...OPEN_PLAN, kind: 'song', count: 1, artists: [track.artist], trackId: track.id, repeats: true };
 }
 
 /** The plan for tracks that resemble these, by their artists and their sound. */

@@ -44,6 +44,7 @@ export async function planRequest(
   const plan: MusicPlan = {
     ...base,
     kind: reachedKind(base, request.reach),
+    repeats: (request.reach === 'liked' && !request.followUp) || undefined,
     count: count < 1 ? OPEN_PLAN.count : Math.min(count, MAX_COUNT),
     genres: keepsGenres
       ? base.genres

@@ -8,7 +8,9 @@ export interface PlaylistRequest {
   from?: 'saved' | 'both';
 }
 
-const FORMAT = /,?\s*(?:\b(?:as|in|to|into) )?(?:\ban? )?\(?\.?\b(m3u|jspf|csv)8?\b\)?(?: (?:file|format))?/i;
+const FORMAT_AFTER =
+  /,?\s*(?:\b(?:as|in|to|into) (?:an? )?|\(|(?<=\S)(?=\.))\.?(m3u|jspf|csv)8?\)?(?: (?:file|format))?(?=\W*$| (?:called|named))/i;
+const FORMAT_BEFORE = /\b(m3u|jspf|csv)8? (?=play ?list)/i;
 const NAMES = [
   /["“](.+)["”]/,
   /\b(?:called|named|titled|call it|name it|under the name|with the name):? (.+)/i,
@@ -27,10 +29,9 @@ export function playlistName(text: string): string | undefined {
 
 export function readPlaylistRequest(message: string): PlaylistRequest {
   const text = message.slice(0, 400);
-  const format = FORMAT.exec(text)?.[1]?.toLowerCase() as PlaylistRequest['format'];
-  const name = playlistName(
-    text.replace(FORMAT, (whole) => (/^\s*as a/i.test(whole) ? ' as a' : '')).replace(/ as a\W*$/, ''),
-  );
+  const format = (FORMAT_AFTER.exec(text) ??
+    FORMAT_BEFORE.exec(text))?.[1]?.toLowerCase() as PlaylistRequest['format'];
+  const name = playlistName(text.replace(FORMAT_AFTER, '').replace(FORMAT_BEFORE, ''));
   const rest = name ? text.replace(name, '') : text;
   const position =
     takePosition(new Remainder(rest)) ?? (/\bth(?:is|at) (?:song|track|one)\b/i.test(rest) ? 1 : undefined);

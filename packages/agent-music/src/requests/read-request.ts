@@ -189,7 +189,10 @@ function possibleTitle(sentence: Sentence, request: MusicRequest): string | unde
     title,
   );
   const isChatter = words(front).split(' ').every(isFiller) && !request.followUp && !request.count;
-  return title !== request.search && !isFollowUp && !isChatter && (isPlayed || request.search)
+  return title !== request.search &&
+    !isFollowUp &&
+    !isChatter &&
+    (isPlayed || (request.search && !request.reach))
     ? title
     : undefined;
 }

@@ -52,7 +52,7 @@ export class CandidatePool {
     const entries: Entry[] = [];
     for (const track of tracks) {
       if (!this.filter.meets(track) || this.#entries.has(track.id)) continue;
-      if (shown.has(track.id) && track.id !== plan.trackId) continue;
+      if (shown.has(track.id) && !plan.repeats) continue;
       if (taste.rejects(track) || this.filter.excludes(track)) continue;
       const relevance = Math.max(0, Math.min(1, rate(track, this.filter.fit(track))));
       entries.push({ track, relevance, why, merit: merit(track, relevance, plan, taste) });

@@ -12,6 +12,8 @@ export const musicPlan = z.object({
   artists: names,
   /** The id of the one track asked for. */
   trackId: z.string().optional(),
+  /** Tracks asked for by name or as favourites may have been shown before. */
+  repeats: z.boolean().optional(),
   album: z.string().optional(),
   genres: names,
   /** Moods and activities, by name. */
