@@ -151,6 +151,18 @@ describe('reports', () => {
     expect(worth(returns.moneyWeighted)).toBeCloseTo(0, 6);
   });
 
+  it('leave a holding out of the return when it paid dividends before any purchase on file', async () => {
+    const wealth = start();
+    await wealth.import(
+      'a.csv',
+      `${HEAD}2023-01-05,Dividend,ACME,Acme,,,,90,USD\n2023-01-05,Buy,ACME,Acme,1,90,0,-90,USD`,
+    );
+    expect((await wealth.run('performance')).data).toMatchObject({
+      returns: null,
+      notes: [expect.stringMatching(/history is missing/)],
+    });
+  });
+
   it('propose trades that reach the targets', async () => {
     const wealth = await withLedger();
     await wealth.run('targets', 'I want 50% acme and 50% nordwind');

@@ -70,7 +70,11 @@ export const performanceAction = (service: MarketService | undefined): Action =>
         ...common,
         from: performance?.from ?? from,
         to: today,
-        subject: only ? nameOf(only) : 'Your portfolio',
+        subject: only
+          ? nameOf(only)
+          : leftOut.length > 0
+            ? 'The part of your portfolio that I can value'
+            : 'Your portfolio',
         currency,
       };
       if (!performance) return { ...base, returns: null };

@@ -66,10 +66,7 @@ export const priceAction = (service: MarketService | undefined): Action =>
       const asked = await read(message, scope);
       const { marked } = readCurrencies(readPeriod(message.slice(0, MAX_TEXT), todayIn(scope)).rest);
       const words = uncommonWords(
-        marked.replace(
-          /\b(risen|fallen|rise|fall|drop\w*|rais\w+|increas\w+|decreas\w+|exchange|updates?|status|news)\b/gi,
-          ' ',
-        ),
+        marked.replace(/\b(rais\w+|increas\w+|decreas\w+|exchange|updates)\b/gi, ' '),
       );
       const named = /s&p ?500/i.test(message) ? 'S&P 500' : words.slice(0, 4).join(' ');
       return {

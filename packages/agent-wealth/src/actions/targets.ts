@@ -13,7 +13,8 @@ const totalOf = (targets: Weights): string => plain(sum(targets.map(({ percent }
 
 const LEAD =
   /^.*?\b(?:targets?|allocation|weights?|mix|portfolio|want|aim for|make it|like)\b(?: (?:allocation|weights?|mix|to|be|of|is|are|at|as|should))*:?/i;
-const FILLER = /\b(?:(?<=^| )a(?= $)|mix|split|in|of|to|for|at|into|the|my|please|set|target|shares?|stocks? of)\b|[:=]|\.$/gi;
+const FILLER =
+  /\b(?:(?<=^| )a(?= $)|mix|split|in|of|to|for|at|into|the|my|please|set|target|shares?|stocks? of)\b|[:=]|\.$/gi;
 
 /** Reads "60% VT, 40% BND", "VT 60 and BND 40" or "60/40 VT/BND". */
 export function readWeights(message: string): z.output<typeof weights> {

@@ -47,9 +47,12 @@ export function measure(
   const add = (step: Step): void => void (days.get(step.date)?.push(step) ?? days.set(step.date, [step]));
   for (const position of only ? [only] : book.positions.values()) {
     if (position.moves.every(({ units }) => units.isZero())) continue;
-    const steps = position.flag
-      ? 'part of its history is missing'
-      : stepsOf(position, market, eve, to, currency);
+    // A dividend before any purchase was paid on units that are not on file.
+    const first = position.moves.find(({ units, type }) => !units.isZero() || type === 'dividend');
+    const steps =
+      position.flag || first?.units.isZero()
+        ? 'part of its history is missing'
+        : stepsOf(position, market, eve, to, currency);
     if (typeof steps === 'string') leftOut.push(`${labelOf(position.security)} (${steps})`);
     else if (steps.length > 0) {
       counted.push(position);

@@ -74,7 +74,11 @@ export function isNear(one: string, other: string): boolean {
 
 /** The securities that a person may mean: by code, else by words of the name, else by words with a slip in them. */
 export function findSecurities(securities: readonly Security[], query: string): Security[] {
-  const code = query.trim().toUpperCase();
+  const code = query
+    .trim()
+    .toUpperCase()
+    .replace(/^BITCOINS?$/, 'BTC')
+    .replace(/^ETHER(EUM)?$/, 'ETH');
   const wanted = fold(query);
   const named =
     (same: (word: string, other: string) => boolean) =>
@@ -86,7 +90,10 @@ export function findSecurities(securities: readonly Security[], query: string): 
     ({ symbol }) => symbol?.split(/[.:-]/)[0] === code,
     named((word, other) => word === other),
     named(
-      (word, other) => word === other || (word.length > 4 && (other.startsWith(word) || isNear(word, other))),
+      (word, other) =>
+        word === other ||
+        (word.length > 5 && other.startsWith(word)) ||
+        (word.length > 4 && isNear(word, other)),
     ),
   ];
   return tests.map((test) => securities.filter(test)).find((found) => found.length > 0) ?? [];

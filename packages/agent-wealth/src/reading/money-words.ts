@@ -29,7 +29,7 @@ const NAMES: Record<string, string> = {
   AED: 'dirhams?',
 };
 /** Codes that are also words or tickers count only in capitals, and these never. */
-const NOT_MONEY = /^(ALL|AMD|TOP|CUP|PEN|BOB|GEL|MAD|SOS|MOP|COP|RON|XXX|GBX)$/;
+const NOT_MONEY = /^(ALL|IRR|AMD|TOP|CUP|PEN|BOB|GEL|MAD|SOS|MOP|COP|RON|XXX|GBX)$/;
 const PATTERN = new RegExp(
   `(?<![a-z])(?:${Object.entries(NAMES)
     .map(([code, names]) => `(?<${code}>${names}${code === 'TRY' ? '' : `|${code}`})`)

@@ -12,7 +12,10 @@ const COMMON = new Set(
   purchase purchases quote rate realised realized receive received recent record remove return returns right sale sales same see sell selling sells share shares should show since
   so sold start stock stocks summary tax taxes tell than thanks that the their them then there these this ticker time to today total trade traded trades trading transaction
   transactions twr undo units unrealised unrealized until up us value valued want was we weighted well were what whats when where which will winners with withdrawals worst worth
-  would xirr year yield you your`.split(/\s+/),
+  would xirr year yield you your
+  assets average basis clear coupons drop dropped fall fallen getting news rise risen roi savings status update wealth`.split(
+    /\s+/,
+  ),
 );
 const LONG = [...COMMON].filter((word) => word.length > 4);
 
@@ -49,7 +52,9 @@ export function knownSubject(message: string, securities: readonly Security[]): 
   );
   if (ticker) return ticker;
   const words = uncommonWords(message);
-  const named = words.filter((word) => word.length > 1 && findSecurities(securities, word).length > 0);
+  // Among other words, one counts only as a ticker or as the start of a name: "global" alone picks no fund.
+  const leads = securities.map((security) => ({ ...security, name: security.name?.split(/[ ,]/)[0] }));
+  const named = words.filter((word) => word.length > 1 && findSecurities(leads, word).length > 0);
   return [words.join(' '), named.join(' '), named[0]].find(
     (query) => query && findSecurities(securities, query).length > 0,
   );
@@ -62,7 +67,9 @@ export function unknownSubject(message: string): string | undefined {
   const before = message.slice(0, message.indexOf(first));
   const isTicker = /^[A-Z][A-Z0-9.]{1,11}$/.test(first) && message !== message.toUpperCase();
   const isPointedAt =
-    /\b(from|of|many|about|any|own|hold) $/i.test(before) ||
-    (/^\p{Lu}/u.test(first) && /\b(on|my|is|has|did|in|for) $/i.test(before));
+    /\b(from|many|shares? of|price of) $/i.test(before) ||
+    (/^\p{Lu}/u.test(first) &&
+      / \p{Ll}/u.test(message) &&
+      /\b(on|my|is|has|did|in|for|of|about|any|own|hold|buy|sell) $/i.test(before));
   return first && words.length <= 3 && (isTicker || isPointedAt) ? words.join(' ') : undefined;
 }

@@ -165,7 +165,11 @@ export function layoutOf(header: readonly string[], rows: readonly Row[], map: I
     else if (quoted >= 0) units.set(index, quoted);
   }
   at.currency ??= free().find(
-    (index) => ![...units.values()].includes(index) && mostly(index, (cell) => isCurrency(cell)),
+    (index) =>
+      ![...units.values()].includes(index) &&
+      values(index).length > sample.length * 0.6 &&
+      !/^currency \(/i.test(header[index] ?? '') &&
+      mostly(index, (cell) => isCurrency(cell)),
   );
   return { at, types, fees, taxes, units, perAsset };
 }
