@@ -7,7 +7,7 @@ import {
 } from '@baton/state-contracts';
 import type { LastResult } from '@baton/state-contracts/supervisor';
 import type { Agent } from '../agent.js';
-import type { Previous, Scope } from '../scope.js';
+import type { Reading, Scope } from '../scope.js';
 import { findNamed } from './find-named.js';
 
 /** One user's surroundings, from which each agent's scope is made. */
@@ -53,17 +53,25 @@ export function agentScope(host: Host, agent: Agent, access: 'read' | 'write'): 
   };
 }
 
-/** The agent's latest result, unless the action that made it is gone. */
-export function previousOf(agent: Agent, results: readonly LastResult[]): Previous | undefined {
+/** The scope of a reader, a claim or a step: the agent's own, with its latest result on the thread. */
+export function readingScope(
+  host: Host,
+  agent: Agent,
+  access: 'read' | 'write',
+  results: readonly LastResult[],
+): Reading {
+  const scope = agentScope(host, agent, access);
   const last = results.find((result) => result.agent === agent.name);
   const action = last && findNamed(agent.actions, last.action);
-  if (!last || !action) return undefined;
-  return {
-    action: action.name,
-    input: currentJson(action.input, last.input),
-    data: currentJson(action.output, last.data),
-    isLatest: last === results[0],
-  };
+  if (!last || !action) return { ...scope, previous: undefined };
+  try {
+    const [input, data] = [currentJson(action.input, last.input), currentJson(action.output, last.data)];
+    return { ...scope, previous: { action: action.name, input, data, isLatest: last === results[0] } };
+  } catch (error) {
+    // Every message is read against it, so failing here would lock the person out of the thread.
+    scope.log('previous result unreadable', { action: action.name, error: String(error) });
+    return { ...scope, previous: undefined };
+  }
 }
 
 /** A stored object's JSON at the contract's current version. Throws if it cannot be brought forward. */

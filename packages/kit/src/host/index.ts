@@ -1,11 +1,13 @@
-export { agentScope, currentJson, type Host, previousOf } from './agent-scope.js';
+export { agentScope, currentJson, type Host, readingScope } from './agent-scope.js';
 export { blocksToText } from './blocks-to-text.js';
 export { cannotResume, checkResumable } from './check-resumable.js';
 export { isStorageFailure, toFailure } from './failure.js';
 export { findNamed } from './find-named.js';
 export { needsOf, prepareContext } from './prepare-context.js';
 export { readInput } from './read-input.js';
+export { createRouter, type Router } from './router.js';
 export { runStep, type StepOutcome, type StepRun, unfinished } from './run-step.js';
-export { describeEffects, type EffectJournal, type EffectRecord } from './step-effects.js';
+export { describeEffects, type EffectJournal } from './step-effects.js';
+export type { Planning, Supervisor } from './supervisor.js';
 export { type Answer, takeAnswer } from './take-answer.js';
 export { readYesOrNo } from './yes-or-no.js';

@@ -13,7 +13,7 @@ import type { Action } from '../action.js';
 import type { Agent } from '../agent.js';
 import { stepStorage } from '../running-step.js';
 import type { Step } from '../scope.js';
-import { agentScope, type Host, previousOf } from './agent-scope.js';
+import { type Host, readingScope } from './agent-scope.js';
 import { blocksToText } from './blocks-to-text.js';
 import { isStorageFailure, toFailure } from './failure.js';
 import { runSubgraph } from './run-subgraph.js';
@@ -96,10 +96,9 @@ async function perform(run: StepRun, requests: StepRequests, effects: StepEffect
   const { agent, action, host, slices } = run;
   const { state, changes } = action.state?.open(slices) ?? { changes: {} as Record<string, Stored> };
   const step: Step = {
-    ...agentScope(host, agent, 'write'),
+    ...readingScope(host, agent, 'write', run.results),
     input: action.input.decode(run.step.input),
     text: run.step.text,
-    previous: previousOf(agent, run.results),
     state,
     async invoke(values = {}) {
       if (!action.graph) throw new Error(`${action.name} called invoke(), but has no graph.`);

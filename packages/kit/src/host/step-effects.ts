@@ -1,22 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { BatonError, type Stored } from '@baton/state-contracts';
+import { BatonError } from '@baton/state-contracts';
+import type { effectRecord } from '@baton/state-contracts/runtime';
 import type { Action } from '../action.js';
 import type { Effect, EffectRun } from '../effect.js';
 import { decline } from '../running-step.js';
-import { type Failure, isStorageFailure, toFailure } from './failure.js';
+import { isStorageFailure, toFailure } from './failure.js';
 import { findNamed } from './find-named.js';
 import { type StepRequests, UNCERTAIN_EFFECT } from './step-requests.js';
 
-/** An effect that was started. With neither a result nor an error, its outcome is unknown. */
-export type EffectRecord = {
-  readonly name: string;
-  readonly key: string;
-  readonly id: string;
-  readonly description: string;
-  readonly attempt: number;
-  readonly result?: Stored;
-  readonly error?: Failure;
-};
+export type EffectRecord = ReturnType<typeof effectRecord.decode>;
 
 /** Where one step's effect records are kept. `put` is durable when it returns, and replaces by `id`. */
 export interface EffectJournal {

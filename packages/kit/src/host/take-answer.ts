@@ -78,6 +78,10 @@ async function answerConfirmation(
 
 function answerQuestion(made: StoredRequest, { contract }: Request, answer: Answer): Taken {
   if (answer.type === 'reject') return { type: 'reject' };
+  if (answer.type === 'text' && readYesOrNo(answer.text) === false) {
+    // "No" and "never mind" decline, unless the question is one of yes or no.
+    if (!contract.schema.safeParse(false).success) return { type: 'reject' };
+  }
   if (made.kind === 'clarification') return accept(contract, readingsOf(answer));
   const given = answer.type === 'value' ? answer.value : answer.type === 'text' ? answer.text : '';
   const exact = answer.type === 'value' && made.options.find(({ value }) => value === given);

@@ -8,7 +8,7 @@ import {
 } from '@baton/state-contracts/supervisor';
 import type { Action } from '../action.js';
 import type { Agent } from '../agent.js';
-import { agentScope, previousOf } from '../host/agent-scope.js';
+import { readingScope } from '../host/agent-scope.js';
 import { checkResumable } from '../host/check-resumable.js';
 import { findNamed } from '../host/find-named.js';
 import { needsOf, prepareContext } from '../host/prepare-context.js';
@@ -64,10 +64,7 @@ export function testAgent(first: Agent, options: TestOptions = {}): TestAgent {
   let results: LastResult[] = [];
   let waiting: StepRun | undefined;
 
-  const scope = (access: 'read' | 'write'): Reading => ({
-    ...agentScope(host, agent, access),
-    previous: previousOf(agent, results),
-  });
+  const scope = (access: 'read' | 'write'): Reading => readingScope(host, agent, access, results);
   const actionNamed = (name: string): Action =>
     findNamed(agent.actions, name) ?? fail(`There is no action ${name}.`);
 

@@ -4,7 +4,7 @@ import { defineSlice } from '../../slice.js';
 import { block } from './block.js';
 import { stored } from './stored.js';
 
-const response = z.object({
+export const response = z.object({
   step: z.string(),
   agent: z.string(),
   action: z.string(),

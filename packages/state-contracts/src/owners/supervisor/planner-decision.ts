@@ -21,6 +21,8 @@ const decision = z.object({
   steps: z.array(step),
   /** What the supervisor has to say itself: the whole reply when there are no steps. */
   say: z.string().optional(),
+  /** Set when no plan could be made. `say` has the reason. */
+  failed: z.boolean().optional(),
 });
 
 export type PlannedStep = Frozen<z.output<typeof step>>;

@@ -11,7 +11,7 @@ const answer = z.object({
   value: stored.optional(),
 });
 
-const request = z.object({
+export const request = z.object({
   id: z.string(),
   step: z.string(),
   agent: z.string(),

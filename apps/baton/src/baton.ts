@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { createProgram } from './program.js';
+import { printError } from './terminal/output.js';
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', () => process.exit());
+
+const flags = { json: process.argv.includes('--json'), verbose: process.argv.includes('--verbose') };
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError && error.exitCode === 0)) printError(error, flags);
+}

@@ -1,0 +1,155 @@
+import { createInterface } from 'node:readline';
+import { readYesOrNo } from '@baton/kit/host';
+import type { AddressedAnswer, Assistant, PendingRequest, RunOptions, TurnResult } from '@baton/runtime';
+import { BatonError } from '@baton/state-contracts';
+import { withBaton } from '../open-baton.js';
+import { drawBlocks, drawRequest } from '../terminal/draw.js';
+import { describeError, type Flags, paint, safe } from '../terminal/output.js';
+import { withProgress } from '../terminal/progress.js';
+import { newThreadId, parseEdit } from './turns.js';
+
+const COMMANDS = '/new starts a thread, /samples adds sample data, /quit leaves. Ctrl-C cancels a run.';
+const HOW_TO_ANSWER = {
+  confirmation: 'yes, no, a change, or /edit',
+  choice: 'a number or a name',
+  clarification: 'your answer',
+};
+
+const say = (text: string): boolean => process.stdout.write(`${text}\n\n`);
+
+export function chat(flags: Flags & { thread?: string }): Promise<void> {
+  return withBaton(flags, async ({ assistant }) => {
+    const session = new Chat(assistant, flags.thread ?? newThreadId());
+    const lines = createInterface({ input: process.stdin, output: process.stdout });
+    // Taken at once, so that lines which are typed or piped during start-up are kept.
+    const typed = lines[Symbol.asyncIterator]();
+    let isOpen = true;
+    lines
+      .on('SIGINT', () => session.cancel() || lines.close())
+      .on('close', () => {
+        isOpen = false;
+      });
+    const prompt = (): void => {
+      lines.setPrompt(session.prompt());
+      if (isOpen && process.stdin.isTTY) lines.prompt();
+    };
+
+    await session.start();
+    prompt();
+    for await (const line of typed) {
+      if (/^\/(quit|exit)$|^(quit|exit)$/i.test(line.trim())) break;
+      if (line.trim()) await session.take(line.trim());
+      prompt();
+    }
+    lines.close();
+    session.end();
+  });
+}
+
+/** One person at one terminal. When several requests are open, they are put one at a time. */
+class Chat {
+  private pending: readonly PendingRequest[] = [];
+  private running: AbortController | undefined;
+  private isStored = false;
+
+  constructor(
+    private readonly assistant: Assistant,
+    private thread: string,
+  ) {}
+
+  async start(): Promise<void> {
+    say(`${paint('bold', 'Baton')}  Type as you would speak, or ask for "help".\n${paint('dim', COMMANDS)}`);
+    if ((await this.assistant.threads.list({ limit: 1 })).length === 0) {
+      say('New here? Type /samples to try every agent on clearly marked sample data.');
+    }
+    await this.turn((options) => this.assistant.resume(this.thread, options)).catch((error: unknown) => {
+      if (!BatonError.is(error, 'unknown_thread')) throw error;
+    });
+  }
+
+  prompt(): string {
+    const [request] = this.pending;
+    return request ? `${paint('dim', `(${HOW_TO_ANSWER[request.kind]})`)} > ` : '> ';
+  }
+
+  /** Cancels the run in progress. Returns whether there was one. */
+  cancel(): boolean {
+    this.running?.abort();
+    return this.running !== undefined;
+  }
+
+  async take(line: string): Promise<void> {
+    try {
+      await (line.startsWith('/') ? this.command(line) : this.message(line));
+    } catch (error) {
+      const { message, hint } = describeError(error);
+      say(paint('yellow', `${message} ${hint}`));
+    }
+  }
+
+  end(): void {
+    if (this.isStored) say(paint('dim', `\nTo go on with this thread: baton --thread ${this.thread}`));
+  }
+
+  private message(text: string): Promise<void> {
+    const [request] = this.pending;
+    // With several open, a bare message would withdraw them all; here it is for the one that is on the screen.
+    const isAnswer =
+      this.pending.length > 1 && (request?.kind !== 'confirmation' || readYesOrNo(text) !== undefined);
+    return isAnswer
+      ? this.answer({ type: 'text', text })
+      : this.turn((options) => this.assistant.ask(this.thread, text, options));
+  }
+
+  private async command(line: string): Promise<void> {
+    const [name, ...rest] = line.split(' ');
+    if (name === '/new') {
+      [this.thread, this.pending, this.isStored] = [newThreadId(), [], false];
+      say('This is a new thread.');
+    } else if (name === '/samples') {
+      await this.assistant.loadSamples();
+      say('Added sample data. Ask for "help" to see what to try.');
+    } else if (name === '/edit' && rest.length > 0) {
+      await this.answer({ type: 'edit', args: parseEdit(rest.join(' ')) });
+    } else if (name === '/edit' && this.pending[0]) {
+      say(
+        safe(
+          `Approve with changes by typing /edit and the fields to replace, out of:\n${JSON.stringify(this.pending[0].args)}`,
+        ),
+      );
+    } else say(COMMANDS);
+  }
+
+  private answer(answer: AddressedAnswer): Promise<void> {
+    return this.turn((options) =>
+      this.assistant.answer(this.thread, { ...answer, request: this.pending[0]?.id }, options),
+    );
+  }
+
+  private async turn(run: (options: RunOptions) => Promise<TurnResult>): Promise<void> {
+    this.running = new AbortController();
+    const { signal } = this.running;
+    let streamed = '';
+    const result = await withProgress((onEvent) =>
+      run({
+        signal,
+        onEvent(event) {
+          if (event.type !== 'token') return onEvent(event);
+          streamed += event.text;
+          process.stdout.write(safe(event.text));
+        },
+      }).finally(() => {
+        this.running = undefined;
+        if (streamed) say('');
+      }),
+    );
+    [this.pending, this.isStored] = [result.pending, true];
+    const unseen = result.blocks.filter(
+      (block) => !(block.type === 'text' && block.text === streamed.trim()),
+    );
+    const [request, ...others] = result.pending;
+    const queue = others.length > 0 && paint('dim', `${others.length} more will follow.`);
+    const text = [drawBlocks(unseen), request && drawRequest(request), queue].filter(Boolean).join('\n\n');
+    if (text) say(text);
+  }
+}

@@ -1,0 +1,132 @@
+import { Command, InvalidArgumentError } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import type { Flags } from './terminal/output.js';
+
+/** A command's code is loaded only when it runs, so that `--help` does not wait for LangGraph. */
+function run<Args extends unknown[]>(
+  load: () => Promise<(flags: Flags & never, ...args: Args) => Promise<void>>,
+): (this: Command) => Promise<void> {
+  return async function (this: Command) {
+    await (await load())(this.optsWithGlobals() as never, ...(this.processedArgs as Args));
+  };
+}
+
+function count(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+/** The command line: names, flags and help. */
+export function createProgram(): Command {
+  const program = new Command('baton')
+    .description('A personal assistant made of agents. With no command, it chats in the terminal.')
+    .version(manifest.version)
+    .option('--json', 'print JSON alone on standard output')
+    .option('--verbose', 'print logs and stack traces on standard error')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .helpCommand(true)
+    .exitOverride();
+
+  program
+    .command('chat', { isDefault: true })
+    .description('chat in the terminal')
+    .option('--thread <id>', 'go on with this thread')
+    .allowExcessArguments()
+    .hook('preAction', ({ args: [word] }) => {
+      if (word !== undefined) program.error(`unknown command '${word}'`);
+    })
+    .action(run(async () => (await import('./commands/chat.js')).chat));
+  program
+    .command('demo')
+    .description('a short real conversation on sample data, in a throwaway home')
+    .action(run(async () => (await import('./commands/demo.js')).demo));
+  addTurns(program);
+  program
+    .command('import')
+    .description("import files or folders; 'baton doctor' lists what each agent reads")
+    .argument('<agent>')
+    .argument('<paths...>', "files and folders, and any of the agent's own options")
+    .allowUnknownOption()
+    .action(run(async () => (await import('./commands/import.js')).importPaths));
+  addThreads(program.command('threads').description('look after stored conversations'));
+  program
+    .command('doctor')
+    .description('what is configured, what is reachable, what to fix')
+    .action(run(async () => (await import('./commands/doctor.js')).doctor));
+  return program;
+}
+
+function addTurns(program: Command): void {
+  const turns = (): Promise<typeof import('./commands/turns.js')> => import('./commands/turns.js');
+  const text = ['[text...]', 'without it, one request per line of standard input'] as const;
+  program
+    .command('ask')
+    .description('one turn')
+    .argument(...text)
+    .option('--thread <id>', 'the thread to go on with or start; default: a new one')
+    .action(run(async () => (await turns()).ask));
+  program
+    .command('answer')
+    .description('answer an open request')
+    .requiredOption('--thread <id>')
+    .option('--request <id>', 'needed when several are open')
+    .option('--approve')
+    .option('--reject')
+    .option('--edit <json>', 'approve with these fields of args replaced')
+    .option('--text <text>', 'answer a question or a choice')
+    .action(run(async () => (await turns()).answer));
+  program
+    .command('resume')
+    .description('finish a run that was cut off')
+    .requiredOption('--thread <id>')
+    .action(run(async () => (await turns()).resume));
+  program
+    .command('plan')
+    .description('show the plan; run nothing, store nothing')
+    .argument(...text)
+    .action(run(async () => (await turns()).plan));
+}
+
+function addThreads(parent: Command): void {
+  const threads = (): Promise<typeof import('./commands/threads.js')> => import('./commands/threads.js');
+  const as = ['--as <id>', "the new thread's id"] as const;
+  parent
+    .command('list')
+    .description('your threads, latest first')
+    .action(run(async () => (await threads()).list));
+  parent
+    .command('show <id>')
+    .description('the transcript, open requests and state')
+    .action(run(async () => (await threads()).show));
+  parent
+    .command('history <id>')
+    .description('what changed at each checkpoint, newest first')
+    .option('--limit <n>', 'how many checkpoints', count, 50)
+    .option('--before <checkpoint>', 'start below this one')
+    .action(run(async () => (await threads()).history));
+  parent
+    .command('fork <id>')
+    .description('copy a thread as it stood between two turns')
+    .option('--at <checkpoint>', 'default: the latest such point')
+    .option(...as)
+    .action(run(async () => (await threads()).fork));
+  parent
+    .command('export <id>')
+    .description('print all of a thread as JSON')
+    .action(run(async () => (await threads()).exportThread));
+  parent
+    .command('import <file>')
+    .description('store an exported thread')
+    .option(...as)
+    .action(run(async () => (await threads()).importThread));
+  parent
+    .command('prune <id>')
+    .description('free old checkpoints; the transcript and the state stay')
+    .option('--keep <n>', 'how many of the newest to keep', count, 1)
+    .action(run(async () => (await threads()).prune));
+  parent
+    .command('delete <id>')
+    .description('free all of a thread')
+    .action(run(async () => (await threads()).remove));
+}

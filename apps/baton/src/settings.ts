@@ -1,0 +1,67 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import { BatonError } from '@baton/state-contracts';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+
+export type Environment = Readonly<Record<string, string>>;
+
+const list = z
+  .string()
+  .default('')
+  .transform((text) =>
+    text
+      .split(',')
+      .map((item) => item.trim())
+      .filter(Boolean),
+  );
+
+const timeZone = z.string().transform((name, context) => {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone: name.replace(/^:/, '') }).resolvedOptions().timeZone;
+  } catch {
+    context.addIssue('it is not a time zone name such as Europe/Lisbon');
+    return z.NEVER;
+  }
+});
+
+const schema = z.object({
+  BATON_HOME: z
+    .string()
+    .default(envPaths('baton', { suffix: '' }).data)
+    .transform((path) => resolve(path)),
+  BATON_REDIS_URL: z.string().optional(),
+  BATON_REDIS_PREFIX: z.string().optional(),
+  BATON_THREAD_TTL_SECONDS: z.coerce.number().int().positive().optional(),
+  BATON_LEASE_SECONDS: z.coerce.number().min(0.1).max(3600).default(10),
+  BATON_USER: z.string().default('local'),
+  BATON_AGENTS: list,
+  TZ: timeZone.optional(),
+});
+
+/** The app's own settings. Each agent declares its own. */
+export type Settings = z.output<typeof schema>;
+
+/** The process's variables over those of `.env` in the working folder. An empty one counts as unset. */
+export function readEnvironment(): Environment {
+  const file = existsSync('.env') ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {};
+  return Object.fromEntries(
+    Object.entries({ ...file, ...process.env }).filter(([, value]) => value),
+  ) as Environment;
+}
+
+export function readSettings(environment: Environment): Settings {
+  return parseSettings(schema, environment);
+}
+
+/** An error names the variable and never its value, which may be a secret. */
+export function parseSettings<S extends z.ZodObject>(settings: S, environment: Environment): z.output<S> {
+  const declared = Object.keys(settings.shape).filter((name) => name in environment);
+  const parsed = settings.safeParse(Object.fromEntries(declared.map((name) => [name, environment[name]])));
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+  throw new BatonError('invalid_settings', `A setting is not valid. ${faults.join('; ')}.`, {
+    hint: 'Correct it in the environment or in .env.',
+  });
+}

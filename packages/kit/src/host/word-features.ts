@@ -1,0 +1,69 @@
+import { distance } from 'fastest-levenshtein';
+import { stemmer } from 'stemmer';
+
+const SHAPES: readonly (readonly [RegExp, string])[] = [
+  [/https?:\/\/\S+/g, 'xurl'],
+  [/[^\s@]+@[^\s@]+\.\w+/g, 'xaddress'],
+  [/\be[ -]mail/g, 'email'],
+  [/\bto[ -]?do\b/g, 'todo'],
+  [/\b\d{4}-\d\d-\d\d\b/g, 'xday'],
+  [/\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b/g, 'xday'],
+  [/\b(?:january|february|march|april|june|july|august|september|october|november|december)\b/g, 'xmonth'],
+  [
+    /\b(?:\d{1,2}(?::\d\d)?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) ?[ap]\.? ?m\b|\b\d{1,2}:\d\d\b/g,
+    'xtime',
+  ],
+  [/\b(?:19|20)?\d0'?s\b/g, 'xdecade'],
+  [/\b\d+(?:[.,]\d+)*\b/g, 'xnumber'],
+  [/\b(what|who|where|when|how|that|there)['’]?s\b/g, '$1 is'],
+  [/['’]s\b|['’]/g, ''],
+];
+const POLITE =
+  /^(?:(?:hey|ok|okay|so|baton|please|kindly|(?:can|could|would|will) you|i (?:want|need|would like) you to|id like you to) )+(?=\S)/;
+
+/** Words that say little about what a request is for. They count, but for less. */
+const LIGHT = new Set(
+  'a an the i me my mine you your we us our it its this that these those is are was were be been am do does did have has had will would can could should to of in on at for from with by about and or if so as please some any there just now up out all'
+    .split(' ')
+    .map(stemmer),
+);
+
+/** The stems of a request's words, with addresses, times and numbers replaced by their kind. */
+export function stemsOf(text: string): string[] {
+  const plain = text.slice(0, 500).normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  const shaped = SHAPES.reduce((sofar, [shape, name]) => sofar.replace(shape, name), plain);
+  const words = (shaped.match(/[\p{L}\p{N}]+/gu) ?? []).join(' ').replace(POLITE, '');
+  return words ? words.split(' ').map(stemmer) : [];
+}
+
+/** Stands for any word that the examples never use, which is mostly a name. */
+export const UNKNOWN = '?';
+
+export function bearsMeaning(stem: string): boolean {
+  return stem !== UNKNOWN && !LIGHT.has(stem);
+}
+
+/** The known stem that an unknown one is a slip of the keyboard away from. */
+export function correct(stem: string, known: Iterable<string>): string | undefined {
+  if (stem.length < 5) return undefined;
+  const letters = (word: string): string => [...word].sort().join('');
+  for (const word of known) {
+    if (word[0] !== stem[0] || word.length < 5 || Math.abs(word.length - stem.length) > 1) continue;
+    const apart = distance(word, stem);
+    if (apart === 1 ? Math.max(word.length, stem.length) > 5 : apart === 2 && letters(word) === letters(stem))
+      return word;
+  }
+  return undefined;
+}
+
+/** Weighted features: each word, each pair of neighbours, and the opening word. Their squares sum to 1. */
+export function featuresOf(stems: readonly string[]): Map<string, number> {
+  const features = new Map<string, number>();
+  for (const [at, stem] of stems.entries()) {
+    features.set(stem, bearsMeaning(stem) ? 1 : 0.35);
+    features.set(`${stems[at - 1] ?? '^'} ${stem}`, 0.5);
+  }
+  const length = Math.hypot(...features.values());
+  for (const [feature, weight] of features) features.set(feature, weight / length);
+  return features;
+}

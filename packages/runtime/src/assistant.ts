@@ -1,0 +1,123 @@
+import type { Finding } from '@baton/kit';
+import { agentScope, toFailure } from '@baton/kit/host';
+import type { Json, JsonObject } from '@baton/state-contracts';
+import { planningOf } from './graph/run-context.js';
+import { type FileSource, type ImportResult, importFiles } from './import-files.js';
+import { checkMessage } from './limits.js';
+import type { RunOptions } from './options.js';
+import { openState } from './thread-state.js';
+import { exportThread, forkThread, importThread } from './threads/copies.js';
+import { type HistoryEntry, threadHistory } from './threads/history.js';
+import { deleteThread, pruneThread } from './threads/removal.js';
+import { listThreads, showThread, type ThreadListing, type ThreadView } from './threads/views.js';
+import type { TurnResult } from './turn-result.js';
+import { type AddressedAnswer, answer, ask, resume, withdraw } from './turns.js';
+import { type Setting, userHost } from './user-host.js';
+
+/** What the supervisor would do about a message. */
+export interface Plan {
+  readonly planner: 'built-in' | 'model';
+  readonly steps: readonly {
+    id: string;
+    agent: string;
+    action: string;
+    input: JsonObject;
+    after: readonly string[];
+  }[];
+  readonly say?: string;
+}
+
+/** Baton for one user. A refusal is a thrown BatonError, and changes nothing. */
+export interface Assistant {
+  /** Sends a message: it answers the open request, or withdraws what is open and starts a turn. */
+  ask(thread: string, text: string, options?: RunOptions): Promise<TurnResult>;
+  /** Answers open requests. All of the answers are taken, or none. */
+  answer(
+    thread: string,
+    answers: AddressedAnswer | readonly AddressedAnswer[],
+    options?: RunOptions,
+  ): Promise<TurnResult>;
+  /** Declines every step that waits. */
+  withdraw(thread: string, options?: RunOptions): Promise<TurnResult>;
+  /** Finishes a run that was cut off; otherwise returns the last result. With an aborted signal, it ends that run as failed. */
+  resume(thread: string, options?: RunOptions): Promise<TurnResult>;
+  /** Plans a first message. Runs nothing and stores nothing. */
+  plan(text: string): Promise<Plan>;
+  import(
+    agent: string,
+    files: readonly FileSource[],
+    options?: Parameters<typeof importFiles>[3],
+  ): Promise<ImportResult>;
+  /** Adds each agent's sample data. */
+  loadSamples(): Promise<void>;
+  /** The findings of the storage's and of each agent's checks. */
+  diagnose(): Promise<(Finding & { readonly part: string })[]>;
+  readonly threads: {
+    list(page?: { offset?: number; limit?: number }): Promise<ThreadListing[]>;
+    show(id: string): Promise<ThreadView>;
+    history(id: string, page?: { limit?: number; before?: string }): Promise<HistoryEntry[]>;
+    fork(id: string, options?: { at?: string; as?: string }): Promise<{ thread: string; checkpoint: string }>;
+    export(id: string): Promise<Json>;
+    import(exported: unknown, options?: { as?: string }): Promise<{ thread: string }>;
+    prune(id: string, keep?: number): Promise<{ removed: number }>;
+    delete(id: string): Promise<void>;
+  };
+}
+
+export function createAssistant(setting: Setting): Assistant {
+  return {
+    ask: (...args) => ask(setting, ...args),
+    answer: (...args) => answer(setting, ...args),
+    withdraw: (...args) => withdraw(setting, ...args),
+    resume: (...args) => resume(setting, ...args),
+    plan: (text) => plan(setting, text),
+    import: (...args) => importFiles(setting, ...args),
+    async loadSamples() {
+      for (const agent of setting.composition.agents)
+        await agent.sample?.load?.(agentScope(userHost(setting), agent, 'write'));
+    },
+    diagnose: () => diagnose(setting),
+    threads: {
+      list: (page) => listThreads(setting, page),
+      show: (id) => showThread(setting, id),
+      history: (...args) => threadHistory(setting, ...args),
+      fork: (...args) => forkThread(setting, ...args),
+      export: (id) => exportThread(setting, id),
+      import: (...args) => importThread(setting, ...args),
+      prune: (...args) => pruneThread(setting, ...args),
+      delete: (id) => deleteThread(setting, id),
+    },
+  };
+}
+
+async function plan(setting: Setting, text: string): Promise<Plan> {
+  checkMessage(text);
+  const { planner, steps, say } = await setting.supervisor.plan(
+    text,
+    planningOf({ host: userHost(setting) }, openState({})),
+  );
+  return {
+    planner,
+    steps: steps.map(({ text: _, input, ...step }) => ({ ...step, input: input.data as JsonObject })),
+    say,
+  };
+}
+
+async function diagnose(setting: Setting): ReturnType<Assistant['diagnose']> {
+  const host = userHost(setting);
+  const checks = [
+    { part: 'storage', check: () => setting.store.diagnose() },
+    ...setting.composition.agents.map((agent) => ({
+      part: agent.name,
+      check: async () => (await agent.doctor?.(agentScope(host, agent, 'read'))) ?? [],
+    })),
+  ];
+  const found = checks.map(async ({ part, check }) => {
+    const findings = await check().catch((error: unknown): Finding[] => {
+      const { message, hint } = toFailure(error);
+      return [{ status: 'error', message, hint }];
+    });
+    return findings.map((finding) => ({ part, ...finding }));
+  });
+  return (await Promise.all(found)).flat();
+}

@@ -1,0 +1,122 @@
+import { isStorageFailure, needsOf, prepareContext, unfinished } from '@baton/kit/host';
+import type { Stored } from '@baton/state-contracts';
+import { stepOutcome } from '@baton/state-contracts/runtime';
+import type { AgentResponse, PlannedStep } from '@baton/state-contracts/supervisor';
+import { locate } from '../composition.js';
+import type { ThreadState } from '../thread-state.js';
+import { planningOf, type RunContext } from './run-context.js';
+
+/** Takes in how the last steps went, then finds the next ones and prepares their context. */
+export async function dispatch(
+  state: ThreadState,
+  context: RunContext,
+  outcomes: readonly Stored[],
+): Promise<object> {
+  const { turn } = state;
+  const { supervisor } = context.setting;
+  for (const { step, response, opened } of outcomes.map(stepOutcome.decode)) {
+    if (response) endStep(state, response);
+    else turn.loop = { requests: [...turn.loop.requests, ...opened], waiting: [...turn.loop.waiting, step] };
+  }
+
+  for (;;) {
+    const { ready, ended } = supervisor.dispatch(turn.decision, turn.responses, turn.loop.waiting);
+    if (ended.length === 0) for (const step of ready) ended.push(...(await prepare(step, state, context)));
+    for (const response of ended) {
+      endStep(state, response);
+      context.emit({
+        type: 'step',
+        id: response.step,
+        agent: response.agent,
+        action: response.action,
+        status: response.status,
+      });
+    }
+    if (ended.length > 0 || (ready.length === 0 && (await replan(state, context)))) continue;
+
+    if (ready.length > 0) {
+      context.emit({
+        type: 'plan',
+        steps: turn.decision.steps.map(({ id, agent, action }) => ({ id, agent, action })),
+      });
+    }
+    state.updateRun({ ready: ready.map(({ id }) => id) });
+    return outcomes.length > 0 ? { outcomes: null } : {};
+  }
+}
+
+/** Records a step's response, and closes whatever it still had open. */
+export function endStep({ turn }: ThreadState, response: AgentResponse): void {
+  const { step: id, agent, action, data, text } = response;
+  turn.responses = [...turn.responses, response];
+  if (turn.loop.requests.some(({ step }) => step === id)) {
+    turn.loop = {
+      requests: turn.loop.requests.filter(({ step, answer }) => step !== id || answer),
+      waiting: turn.loop.waiting.filter((step) => step !== id),
+    };
+  }
+  const input = turn.decision.steps.find((step) => step.id === id)?.input;
+  if (data && input) {
+    turn.results = [
+      { agent, action, input, data, text },
+      ...turn.results.filter((result) => result.agent !== agent),
+    ];
+  }
+}
+
+/** Stores a step's filled input and its context, unless it has them from before a pause. Returns its failure, if any. */
+async function prepare(
+  step: PlannedStep,
+  state: ThreadState,
+  { setting, host }: RunContext,
+): Promise<AgentResponse[]> {
+  const { turn } = state;
+  if (!turn.decision.steps.includes(step)) {
+    turn.decision = {
+      ...turn.decision,
+      steps: turn.decision.steps.map((planned) => (planned.id === step.id ? step : planned)),
+    };
+  }
+  const labels = { agent: step.agent };
+  try {
+    const held = turn.context[step.id] ?? {};
+    const needs = needsOf(locate(setting.composition, step).action).filter(({ name }) => !(name in held));
+    if (needs.length === 0 || host.signal.aborted) return [];
+    const started = performance.now();
+    const prepared = await prepareContext(needs, setting.composition.agents, state.slices, host);
+    const ms = performance.now() - started;
+    turn.context = { ...turn.context, [step.id]: { ...held, ...prepared } };
+    const slices = Object.entries(prepared).map(([name, { v, data }]) => ({
+      name,
+      version: v,
+      bytes: JSON.stringify(data).length,
+    }));
+    host.log('context prepared', {
+      ...labels,
+      action: step.action,
+      step: step.id,
+      slices,
+      ms: Math.round(ms),
+    });
+    setting.measure?.('context_seconds', ms / 1000, labels);
+    return [];
+  } catch (error) {
+    if (isStorageFailure(error)) throw error;
+    const response = unfinished(step, error);
+    host.log('context failed', { ...labels, action: step.action, step: step.id, code: response.error?.code });
+    setting.measure?.('context_failures', 1, labels);
+    return [response];
+  }
+}
+
+/** Once no step is left, lets the supervisor add more. Returns whether it did. */
+async function replan(state: ThreadState, context: RunContext): Promise<boolean> {
+  const { decision, responses, loop } = state.turn;
+  const fresh = responses.slice(state.run.weighed);
+  if (fresh.length === 0 || loop.waiting.length > 0 || context.host.signal.aborted) return false;
+  state.updateRun({ weighed: responses.length });
+  const turn = { message: state.run.message, decision, responses, fresh };
+  const next = await context.setting.supervisor.replan(turn, planningOf(context, state));
+  if (next !== decision) state.turn.decision = next;
+  return next.steps.length > decision.steps.length;
+}

@@ -1,0 +1,94 @@
+import {
+  BatonError,
+  defineState,
+  type StateOf,
+  type Stored,
+  type StoredSlices,
+} from '@baton/state-contracts';
+import { currentRun } from '@baton/state-contracts/runtime';
+import {
+  agentResponses,
+  conversation,
+  lastResults,
+  plannerDecision,
+  preparedContext,
+  type StoredRequest,
+  userInTheLoop,
+} from '@baton/state-contracts/supervisor';
+import type { ThreadReader } from '@baton/storage';
+import type { Checkpoint } from '@langchain/langgraph';
+
+/** A thread's checkpointer is its own, so the id in the config says nothing. */
+export const ROOT = { configurable: { thread_id: 'thread' } } as const;
+
+const Turn = defineState('supervisor', {
+  conversation,
+  decision: plannerDecision,
+  context: preparedContext,
+  loop: userInTheLoop,
+  responses: agentResponses,
+  results: lastResults,
+});
+
+export type Run = ReturnType<typeof currentRun.decode>;
+
+/** A thread's slices, and the changes made to them since they were opened. */
+export interface ThreadState {
+  readonly slices: StoredSlices;
+  /** The supervisor's slices. */
+  readonly turn: StateOf<typeof Turn>;
+  readonly run: Run;
+  readonly changes: Record<string, Stored | null>;
+  updateRun(fields: Partial<Run>): void;
+}
+
+export function openState(channels: Readonly<Record<string, unknown>>): ThreadState {
+  // Only a slice's name has a dot. One that was reset holds null.
+  const slices = Object.fromEntries(
+    Object.entries(channels).filter(([name, value]) => name.includes('.') && !name.includes(':') && value),
+  ) as StoredSlices;
+  const { state: turn, changes } = Turn.open(slices);
+  const run = (): Run =>
+    currentRun.decode((changes[currentRun.name] ?? slices[currentRun.name] ?? currentRun.initial) as Stored);
+  return {
+    slices,
+    turn,
+    changes,
+    get run() {
+      return run();
+    },
+    updateRun(fields) {
+      changes[currentRun.name] = currentRun.encode({ ...run(), ...fields });
+    },
+  };
+}
+
+/** The state at a checkpoint. A run's input counts from the moment that it is stored. */
+export function stateAt({ channel_values: values }: Checkpoint): ThreadState {
+  return openState({ ...values, ...(values.__start__ as object | undefined) });
+}
+
+export async function loadState(thread: ThreadReader): Promise<ThreadState | undefined> {
+  const tuple = await thread.saver().getTuple(ROOT);
+  return tuple && stateAt(tuple.checkpoint);
+}
+
+export async function requireState(thread: ThreadReader, id: string): Promise<ThreadState> {
+  const state = await loadState(thread);
+  if (!state) throw unknownThread(id);
+  return state;
+}
+
+export function unknownThread(id: string): BatonError {
+  return new BatonError('unknown_thread', `There is no thread "${id}".`, {
+    hint: 'It may have expired or belong to another user. "baton threads list" shows yours.',
+  });
+}
+
+export function isUnfinished({ phase }: Run): boolean {
+  return phase === 'planning' || phase === 'running';
+}
+
+export function openRequests({ turn }: ThreadState): StoredRequest[] {
+  return turn.loop.requests.filter(({ answer }) => !answer);
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { BatonError, type Json } from '@baton/state-contracts';
+import type { ThreadReader } from '@baton/storage';
+import type { Checkpoint } from '@langchain/langgraph';
+import { z } from 'zod';
+import { summarise } from '../drive.js';
+import { withLease } from '../lease.js';
+import { messageNote, readMessages } from '../thread-notes.js';
+import { loadState, ROOT, requireState, stateAt, unknownThread } from '../thread-state.js';
+import type { Setting } from '../user-host.js';
+import { isBetweenTurns } from './history.js';
+import { readerOf } from './views.js';
+
+const FORMAT = 'baton-thread';
+const exported = z.object({
+  format: z.literal(FORMAT),
+  version: z.int(),
+  thread: z.string(),
+  data: z.unknown(),
+});
+
+/** A new thread with the state and transcript of `id` between two turns. It has no step to finish, so no effect repeats. */
+export async function forkThread(
+  setting: Setting,
+  id: string,
+  { at, as = randomUUID() }: { at?: string; as?: string } = {},
+): Promise<{ thread: string; checkpoint: string }> {
+  const parent = readerOf(setting, id);
+  await requireState(parent, id);
+  const checkpoint = await forkPoint(parent, id, at);
+  const state = stateAt(checkpoint);
+  const messages = await readMessages(parent, 0, state.run.messages);
+  await withLease(setting, as, async (thread) => {
+    if (await loadState(thread)) {
+      throw new BatonError('thread_exists', `There is already a thread "${as}".`, {
+        hint: 'Choose another id.',
+      });
+    }
+    await thread.putNotes(
+      Object.fromEntries(
+        messages.flatMap((message, position) => Object.entries(messageNote(position, message))),
+      ),
+    );
+    await thread
+      .saver()
+      .put(ROOT, checkpoint, { source: 'fork', step: 0, parents: {} }, checkpoint.channel_versions);
+    await summarise(setting, thread, state);
+  });
+  return { thread: as, checkpoint: checkpoint.id };
+}
+
+async function forkPoint(thread: ThreadReader, id: string, at: string | undefined): Promise<Checkpoint> {
+  const hint =
+    'A fork starts between turns, with no open request. "baton threads history ID" marks those checkpoints.';
+  if (at !== undefined) {
+    const tuple = await thread
+      .saver()
+      .getTuple({ configurable: { ...ROOT.configurable, checkpoint_id: at } });
+    if (tuple && isBetweenTurns(stateAt(tuple.checkpoint))) return tuple.checkpoint;
+    const what = tuple
+      ? `The checkpoint ${at} is in the middle of a turn.`
+      : `The thread "${id}" has no checkpoint ${at}.`;
+    throw new BatonError('cannot_fork', what, { hint });
+  }
+  for await (const { checkpoint } of thread.saver().list(ROOT))
+    if (isBetweenTurns(stateAt(checkpoint))) return checkpoint;
+  throw new BatonError('cannot_fork', `The thread "${id}" has not finished a turn yet.`, { hint });
+}
+
+/** All of a thread as JSON, with its open requests and effect records. */
+export async function exportThread(setting: Setting, id: string): Promise<Json> {
+  const data = await readerOf(setting, id).dump();
+  if (data === undefined) throw unknownThread(id);
+  return { format: FORMAT, version: 1, thread: id, data };
+}
+
+/** Stores an exported thread under its own id, or under `as`. Never replaces one. */
+export async function importThread(
+  setting: Setting,
+  file: unknown,
+  { as }: { as?: string } = {},
+): Promise<{ thread: string }> {
+  const { data: parsed } = exported.safeParse(file);
+  if (!parsed) {
+    throw new BatonError('invalid_export', 'That is not an exported thread.', {
+      hint: 'Make one with "baton threads export ID".',
+    });
+  }
+  if (parsed.version > 1) {
+    throw new BatonError(
+      'format_too_new',
+      `The export has version ${parsed.version}, and this release reads 1.`,
+      {
+        hint: 'Import it with the newer release.',
+      },
+    );
+  }
+  const id = as ?? parsed.thread;
+  await withLease(setting, id, (thread) => thread.restore(parsed.data));
+  return { thread: id };
+}

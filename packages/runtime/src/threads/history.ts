@@ -1,0 +1,70 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Json } from '@baton/state-contracts';
+import type { CheckpointTuple } from '@langchain/langgraph';
+import { ROOT, requireState, stateAt, type ThreadState } from '../thread-state.js';
+import { type PendingRequest, pendingRequests } from '../turn-result.js';
+import type { Setting } from '../user-host.js';
+import { readerOf } from './views.js';
+
+/** One checkpoint of a thread, and what changed to make it. */
+export interface HistoryEntry {
+  readonly checkpoint: string;
+  readonly parent: string | undefined;
+  readonly at: Date;
+  /** The nodes that ran, or `input` for what the person said. */
+  readonly by: readonly string[];
+  /** `before` or `after` is absent when the slice was at its initial value. */
+  readonly changes: readonly { slice: string; owner: string; before?: Json; after?: Json }[];
+  /** The length of the transcript here. */
+  readonly messages: number;
+  readonly pending: readonly PendingRequest[];
+  /** Whether it lies between turns, where a fork can start. */
+  readonly canFork: boolean;
+}
+
+/** A page of the thread's checkpoints, newest first. */
+export async function threadHistory(
+  setting: Setting,
+  id: string,
+  { limit = 50, before }: { limit?: number; before?: string } = {},
+): Promise<HistoryEntry[]> {
+  const thread = readerOf(setting, id);
+  await requireState(thread, id);
+  const tuples: CheckpointTuple[] = [];
+  const from = before === undefined ? undefined : { configurable: { checkpoint_id: before } };
+  for await (const tuple of thread.saver().list(ROOT, { limit: limit + 1, before: from })) tuples.push(tuple);
+
+  return tuples.slice(0, limit).map(({ checkpoint, metadata }, index) => {
+    const parent = tuples[index + 1]?.checkpoint;
+    const state = stateAt(checkpoint);
+    const ran = Object.keys(parent?.channel_values ?? {}).flatMap(
+      (name) => /^branch:to:(.+)/.exec(name)?.[1] ?? [],
+    );
+    return {
+      checkpoint: checkpoint.id,
+      parent: parent?.id,
+      at: new Date(checkpoint.ts),
+      by: metadata?.source === 'loop' ? (ran.length > 0 ? ran : ['start']) : [metadata?.source ?? 'input'],
+      changes: changesBetween(setting, parent && stateAt(parent), state),
+      messages: state.run.messages,
+      pending: pendingRequests(setting.composition, state),
+      canFork: isBetweenTurns(state),
+    };
+  });
+}
+
+export function isBetweenTurns({ run }: ThreadState): boolean {
+  return run.phase === 'done' || run.phase === 'failed';
+}
+
+function changesBetween(
+  { composition }: Setting,
+  from: ThreadState | undefined,
+  to: ThreadState,
+): HistoryEntry['changes'] {
+  return Object.keys({ ...from?.slices, ...to.slices }).flatMap((slice) => {
+    const [before, after] = [from?.slices[slice]?.data, to.slices[slice]?.data];
+    const owner = composition.slices.find(({ name }) => name === slice)?.owner ?? 'unknown';
+    return isDeepStrictEqual(before, after) ? [] : [{ slice, owner, before, after }];
+  });
+}

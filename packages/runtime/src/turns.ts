@@ -1,0 +1,194 @@
+import { randomUUID } from 'node:crypto';
+import { type Answer, checkResumable, readYesOrNo } from '@baton/kit/host';
+import { BatonError, type Stored } from '@baton/state-contracts';
+import { runResult } from '@baton/state-contracts/runtime';
+import { answerWithMessage, applyAnswer, declineWaiting, findRequest } from './answers.js';
+import { drive, resultOf, runContext } from './drive.js';
+import { storedStep } from './graph/agent-node.js';
+import type { RunContext } from './graph/run-context.js';
+import { withLease } from './lease.js';
+import { checkAnswer, checkMessage } from './limits.js';
+import type { RunOptions } from './options.js';
+import { messageNote, resultKey } from './thread-notes.js';
+import {
+  isUnfinished,
+  loadState,
+  openRequests,
+  openState,
+  type ThreadState,
+  unknownThread,
+} from './thread-state.js';
+import type { TurnResult } from './turn-result.js';
+import type { Setting } from './user-host.js';
+
+/** An answer, and the id of its request. The id can be left out when only one is open. */
+export type AddressedAnswer = Answer & { readonly request?: string };
+
+/** A message: it answers the open request, or starts a turn. */
+export async function ask(
+  setting: Setting,
+  id: string,
+  text: string,
+  options: RunOptions = {},
+): Promise<TurnResult> {
+  checkMessage(text);
+  const { sentAt = setting.now() } = options;
+  return withRun(setting, id, options, async (run, loaded) => {
+    let state = loaded ?? openState({});
+    const notices: string[] = [];
+    if (isUnfinished(state.run)) {
+      if (readYesOrNo(text) !== undefined) throw cutOff(id);
+      state = await abandon(run, state);
+      notices.push(`The last run on this thread was cut off. ${(await resultOf(run, state)).reply}`);
+    } else if (await answerWithMessage(run, state, text, sentAt)) {
+      return begin(run, state, text, options, { phase: 'running' });
+    }
+
+    const { length } = state.turn.responses;
+    await declineWaiting(run, state);
+    notices.push(...state.turn.responses.slice(length).map((response) => response.text));
+    const ofTurn = setting.composition.slices.filter(
+      ({ name, scope }) => scope === 'turn' && state.slices[name],
+    );
+    const reset = Object.fromEntries(ofTurn.map(({ name }) => [name, null]));
+    const next = openState({ ...state.slices, ...reset });
+    Object.assign(next.changes, reset);
+    return begin(run, next, text, options, {
+      phase: 'planning',
+      turn: randomUUID(),
+      message: text,
+      reported: 0,
+      weighed: 0,
+      notices,
+    });
+  });
+}
+
+/** Answers to open requests. All are taken, or none. */
+export async function answer(
+  setting: Setting,
+  id: string,
+  given: AddressedAnswer | readonly AddressedAnswer[],
+  options: RunOptions = {},
+): Promise<TurnResult> {
+  const answers = [given].flat();
+  checkAnswer(answers);
+  if (answers.length === 0)
+    throw new BatonError('invalid_input', 'No answer was given.', { hint: 'Give at least one.' });
+  for (const said of answers) if (said.type === 'text') checkMessage(said.text);
+  const { sentAt = setting.now() } = options;
+  return withRun(setting, id, options, async (run, loaded) => {
+    const state = settled(loaded, id);
+    for (const said of answers)
+      await applyAnswer(run, state, findRequest(state, id, said.request, sentAt), said);
+    return begin(run, state, answers.map(answerText).join('\n'), options, { phase: 'running' });
+  });
+}
+
+/** Declines every step that waits, even one that this release could not resume. */
+export function withdraw(setting: Setting, id: string, options: RunOptions = {}): Promise<TurnResult> {
+  return withRun(setting, id, options, async (run, loaded) => {
+    const state = settled(loaded, id);
+    if (openRequests(state).length === 0) findRequest(state, id, undefined, setting.now());
+    await declineWaiting(run, state);
+    return begin(run, state, 'Never mind.', options, { phase: 'running' });
+  });
+}
+
+/** Finishes a run that was cut off. On any other thread it changes nothing, and returns the last result. */
+export function resume(setting: Setting, id: string, options: RunOptions = {}): Promise<TurnResult> {
+  return withRun(setting, id, options, async (run, state) => {
+    if (!state) throw unknownThread(id);
+    return isUnfinished(state.run) ? finish(run, state) : state;
+  });
+}
+
+/** Holds the lease and loads the thread for `work`, unless this very run has been here before. */
+function withRun(
+  setting: Setting,
+  id: string,
+  options: RunOptions,
+  work: (run: RunContext, state: ThreadState | undefined) => Promise<ThreadState>,
+): Promise<TurnResult> {
+  return withLease(setting, id, async (thread) => {
+    const run = runContext(setting, id, thread, options);
+    const state = await loadState(thread);
+    if (state) checkVersions(setting, id, state);
+    if (state && options.id !== undefined) {
+      if (state.run.id === options.id && isUnfinished(state.run))
+        return resultOf(run, await finish(run, state));
+      const [earlier] = await thread.notes([resultKey(options.id)]);
+      if (earlier) return runResult.decode(earlier as Stored) as unknown as TurnResult;
+    }
+    return resultOf(run, await work(run, state));
+  });
+}
+
+/** Writes down what the person said, and runs the graph on it. */
+async function begin(
+  run: RunContext,
+  state: ThreadState,
+  content: string,
+  options: RunOptions,
+  fields: Partial<ThreadState['run']>,
+): Promise<ThreadState> {
+  const { messages } = state.run;
+  const message = {
+    id: options.messageId ?? randomUUID(),
+    type: 'human',
+    content,
+    at: run.host.now(),
+  } as const;
+  state.updateRun({ ...fields, id: options.id, ready: [], messages: messages + 1 });
+  state.turn.conversation = run.setting.supervisor.remember(state.turn.conversation, 'human', content);
+  await run.thread.putNotes(messageNote(messages, message));
+  return drive(run, state);
+}
+
+async function finish(run: RunContext, state: ThreadState): Promise<ThreadState> {
+  const { decision, responses, loop } = state.turn;
+  const ended = new Set([...responses.map(({ step }) => step), ...loop.waiting]);
+  for (const step of run.host.signal.aborted ? [] : decision.steps.filter(({ id }) => !ended.has(id))) {
+    await checkResumable(storedStep(run.setting.composition, run.thread, state, step));
+  }
+  return drive(run, state);
+}
+
+/** Ends a run that was cut off without running more of it, so that a step which kills its process cannot trap a thread. */
+function abandon({ setting, id, thread }: RunContext, state: ThreadState): Promise<ThreadState> {
+  const signal = AbortSignal.abort(
+    new BatonError('cut_off', 'What was left of it was not done.', { hint: '' }),
+  );
+  return drive(runContext(setting, id, thread, { signal }), state);
+}
+
+function settled(state: ThreadState | undefined, id: string): ThreadState {
+  if (!state) throw unknownThread(id);
+  if (isUnfinished(state.run)) throw cutOff(id);
+  return state;
+}
+
+function cutOff(id: string): BatonError {
+  return new BatonError('cut_off', `The last run on the thread "${id}" was cut off before it ended.`, {
+    hint: 'Nothing was changed. Finish it with "baton resume --thread ID", or send a new request to drop it.',
+  });
+}
+
+/** Refuses a thread that a newer release has written, before anything is changed. */
+function checkVersions({ composition, measure }: Setting, id: string, { slices }: ThreadState): void {
+  for (const { name, version } of composition.slices) {
+    const stored = slices[name]?.v ?? version;
+    if (stored < version) measure?.('migrations', 1, { slice: name });
+    if (stored > version) {
+      const message = `The thread "${id}" holds version ${stored} of ${name}, and this release reads up to ${version}.`;
+      throw new BatonError('state_too_new', message, { hint: 'Use the newer release. Nothing was changed.' });
+    }
+  }
+}
+
+function answerText(said: Answer): string {
+  if (said.type === 'text') return said.text;
+  if (said.type === 'value') return typeof said.value === 'string' ? said.value : JSON.stringify(said.value);
+  if (said.type === 'edit') return `Approved with changes: ${JSON.stringify(said.args)}`;
+  return said.type === 'approve' ? 'Approved.' : 'Rejected.';
+}

@@ -1,0 +1,2 @@
+export { currentRun, stepOutcome } from './run.js';
+export { effectRecord, runResult, threadSummary, transcriptMessage } from './thread-notes.js';

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { instant, jsonValue } from '../../codecs.js';
+import { defineContract } from '../../contract.js';
+import { block } from '../supervisor/block.js';
+import { stored } from '../supervisor/stored.js';
+
+/** One message of the full transcript. */
+export const transcriptMessage = defineContract({
+  name: 'runtime.message',
+  schema: z.object({
+    id: z.string(),
+    type: z.enum(['human', 'ai']),
+    content: z.string(),
+    at: instant,
+    /** For a reply: what to draw. Its text also holds the open questions. */
+    blocks: z.array(block).optional(),
+  }),
+});
+
+/** An effect that was started. With neither a result nor an error, its outcome is unknown. */
+export const effectRecord = defineContract({
+  name: 'runtime.effect',
+  schema: z.object({
+    name: z.string(),
+    key: z.string(),
+    id: z.string(),
+    description: z.string(),
+    attempt: z.int(),
+    result: stored.optional(),
+    error: z.object({ code: z.string(), message: z.string(), hint: z.string() }).optional(),
+  }),
+});
+
+/** The result of a run whose caller named it, so that the same run delivered again gets the same result. */
+export const runResult = defineContract({ name: 'runtime.result', schema: jsonValue });
+
+/** What a list of threads shows without loading them. */
+export const threadSummary = defineContract({
+  name: 'runtime.summary',
+  schema: z.object({
+    title: z.string(),
+    status: z.enum(['running', 'done', 'waiting', 'failed']),
+    updatedAt: instant,
+  }),
+});

@@ -1,0 +1,69 @@
+import type { Agent } from '@baton/kit';
+import { type Planning, readYesOrNo } from '@baton/kit/host';
+import type { Decision, PlannedStep } from '@baton/state-contracts/supervisor';
+import { clarifyStep } from './actions/clarify.js';
+import { type Cut, cutsOf, refersBack } from './clauses.js';
+import type { Route, Target } from './routing.js';
+import { MAX_STEPS, readStep } from './step.js';
+
+type Routing = (text: string, planning: Planning) => Promise<Route>;
+
+interface Clause {
+  readonly text: string;
+  readonly route: Route;
+}
+
+/** Each side of a cut must be this clearly a request of its own. */
+const CLEAR = 0.55;
+const MAX_CUTS = 12;
+
+/** Plans with no model: splits the message into requests, routes each, and has its action read it. */
+export async function planBuiltIn(
+  message: string,
+  agents: readonly Agent[],
+  route: Routing,
+  planning: Planning,
+): Promise<Decision> {
+  const planner = 'built-in';
+  const clauses = await split(message, route, planning, MAX_STEPS);
+  const steps: PlannedStep[] = [];
+  const said: string[] = [];
+  for (const { text, route: found } of clauses) {
+    if (!found.target)
+      said.push(clauses.length > 1 ? `I left out "${text}", which I cannot do.` : found.talk.say(agents));
+    else if (found.rivals.length > 0) steps.push(clarifyStep(text, [found.target, ...found.rivals], steps));
+    else steps.push(await readStep(found.target, text, steps, planning));
+  }
+  return { planner, steps, say: said.join('\n') || undefined };
+}
+
+/** The reply to a bare yes or no, which reaches a planner only when nothing is open. */
+export function nothingToAnswer(message: string): Decision | undefined {
+  if (readYesOrNo(message) === undefined || refersBack(message)) return undefined;
+  return {
+    planner: 'built-in',
+    steps: [],
+    say: 'Nothing is waiting for an answer. What would you like to do?',
+  };
+}
+
+async function split(text: string, route: Routing, planning: Planning, room: number): Promise<Clause[]> {
+  const cuts = room > 1 ? cutsOf(text).slice(0, MAX_CUTS) : [];
+  for (const [at, cut] of cuts.entries()) {
+    const first = await route(cut.head, planning);
+    if (!first.target || first.confidence < CLEAR || !cut.head.includes(' ')) continue;
+    const following = cuts.slice(at + 1).find(({ opensRequest }) => opensRequest);
+    const next = await route(cut.rest.slice(0, cut.rest.length - (following?.rest.length ?? 0)), planning);
+    if (next.confidence >= CLEAR && standsAlone(cut, first.target, next)) {
+      return [{ text: cut.head, route: first }, ...(await split(cut.rest, route, planning, room - 1))];
+    }
+  }
+  return [{ text, route: await route(text, planning) }];
+}
+
+/** "…and the Beatles" goes on with the same request; "…and my calendar" and "…and order a taxi" start another. */
+function standsAlone(cut: Cut, first: Target, next: Route): boolean {
+  if (cut.opensRequest) return next.target !== undefined || next.confidence > 0.8;
+  if (!next.target || next.target.action === first.action) return false;
+  return next.target.agent !== first.agent || /^my\b/i.test(cut.rest);
+}

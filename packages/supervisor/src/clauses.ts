@@ -1,0 +1,42 @@
+/** A place where a message may hold a second request: the text on each side of a joining word. */
+export interface Cut {
+  readonly head: string;
+  readonly rest: string;
+  /** Whether the rest opens as a request does. If not, it is a bare thing asked for, such as "my calendar". */
+  readonly opensRequest: boolean;
+}
+
+const JOINT =
+  /(?:,\s*|\s+)(?:and then|and also|and|then|also|plus)\s+|[;,]\s+|(?<=[.?!])\s+(?:(?:and|then|also),?\s+)?/gi;
+
+/** What follows one of these is the person's own wording, and is never a request of its own. */
+const DICTATION =
+  /\b(?:saying|that says|which says|to say|telling \w+|remind me|remember that|with the (?:message|text|subject|body)|(?:tell|let|ask|e-?mail|mail|message)\s+(?!me\b|them\b|it\b)\S+(?: know)? (?:that|if|whether))\b|\D:\s/i;
+
+const OPENER =
+  /^(?:(?:please|also|can you|could you)\s+)*(?:what|whats|when|where|who|how|why|which|is|are|do|does|did|will|show|list|find|get|give|tell|check|play|recommend|suggest|send|e-?mail|mail|forward|reply|draft|write|read|search|look|summari[sz]e|add|put|create|make|schedule|book|set|move|cancel|delete|remove|save|export|record|remind|remember|forget|research|turn|order)\b/i;
+const THING = /^(?:my|the|some|any|today'?s|tomorrow'?s)\s+\S/i;
+
+/** The places where a message could be split, in order. Quoted and dictated text is never split. */
+export function cutsOf(text: string): Cut[] {
+  const masked = text.replace(/"[^"]*"|“[^”]*”/g, (quoted) => '_'.repeat(quoted.length));
+  const end = DICTATION.exec(masked)?.index ?? text.length;
+  return [...masked.matchAll(JOINT)].flatMap(({ index, 0: joint }) => {
+    const [head, rest] = [text.slice(0, index).trim(), text.slice(index + joint.length).trim()];
+    const opensRequest = OPENER.test(rest);
+    return index < end && head && (opensRequest || THING.test(rest)) ? [{ head, rest, opensRequest }] : [];
+  });
+}
+
+/** Whether a text opens as a request or a question does. */
+export function opensRequest(text: string): boolean {
+  return OPENER.test(text.trim());
+}
+
+const REFERENCE =
+  /^(?:[\w@.'+-]+\s+){1,4}?(?:them|it|that|this|these|those|(?:the|that|this|those|these) (?:lists?|results?|answers?|summary|tracks|songs|table))(?:\s+(?:to|as|in|into|over|with|for)\b|[\s.!]*$)/i;
+
+/** Whether a request is about an earlier result, as in "email them to Sam". */
+export function refersBack(text: string): boolean {
+  return REFERENCE.test(text.slice(0, DICTATION.exec(text)?.index).trim());
+}

@@ -1,0 +1,1 @@
+export { createSupervisor } from './supervisor.js';

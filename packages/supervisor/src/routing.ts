@@ -1,0 +1,125 @@
+import type { Action, Agent } from '@baton/kit';
+import { createRouter, isStorageFailure, type Planning, readingScope } from '@baton/kit/host';
+import { OUT_OF_SCOPE } from './out-of-scope.js';
+import { abilities, SMALL_TALK, type Talk } from './small-talk.js';
+
+/** An action, with the agent that it belongs to. */
+export interface Target {
+  readonly agent: Agent;
+  readonly action: Action;
+}
+
+/** Where a text goes. `confidence` is its agent's share of the words' chances, plus the action's claim. */
+export type Route =
+  | { readonly target: Target; readonly confidence: number; readonly rivals: readonly Target[] }
+  | { readonly target?: undefined; readonly talk: Talk; readonly confidence: number };
+
+/** A claim from here up decides on its own. */
+const CERTAIN = 0.9;
+/** Below this, with a rival nearly as likely, the person is asked. */
+const UNSURE = 0.34;
+const NEARLY = 0.85;
+
+const CANNOT: Talk['say'] = (agents) =>
+  `That is not something I can do. Here is what I can:\n${abilities(agents)}`;
+
+/** Routes texts by what the agents declare: their examples' words, and their claims. */
+export function createRouting(
+  agents: readonly Agent[],
+): (text: string, planning: Planning) => Promise<Route> {
+  const targets = agents.flatMap((agent) => agent.actions.map((action) => ({ agent, action })));
+  const talks: Talk[] = [
+    ...SMALL_TALK,
+    ...unclaimedTopics(targets).map((examples) => ({ examples, say: CANNOT })),
+  ];
+  const router = createRouter([
+    ...targets.map(({ agent, action }) => ({ group: agent.name, examples: action.examples })),
+    // Group names with a space cannot clash with an agent's.
+    ...talks.map(({ examples }, index) => ({ group: `talk ${index}`, examples })),
+  ]);
+
+  return async (text, planning) => {
+    const claims = await claimsOn(text, agents, planning);
+    const strongest = Math.max(0, ...claims);
+    const certain = strongest >= CERTAIN ? targets.filter((_, at) => claims[at] === strongest) : [];
+    if (certain.length === 1) return { target: certain[0] as Target, confidence: 1, rivals: [] };
+
+    const chances = router(text);
+    const scored = targets.map((target, at) => ({
+      target,
+      chance: chances[at] ?? 0,
+      claim: claims[at] ?? 0,
+    }));
+    const ranked = agents
+      .flatMap((agent) => {
+        const own = scored.filter(
+          ({ target }) => target.agent === agent && (certain.length === 0 || certain.includes(target)),
+        );
+        const share = sum(own.map(({ chance }) => chance));
+        const best = highest(own, ({ chance, claim }) => chance + claim * (claim >= 0.5 ? 1 : share));
+        return best ? [{ target: best.target, confidence: share + weigh(best.claim) }] : [];
+      })
+      .sort((a, b) => b.confidence - a.confidence);
+
+    const talkChances = chances.slice(targets.length);
+    const talk = highest([...talks.keys()], (at) => talkChances[at] ?? 0) ?? 0;
+    // Each kind of talk stands alone, with half of what the other kinds got: together they say "no agent".
+    const noAgent = ((talkChances[talk] ?? 0) + sum(talkChances)) / 2;
+    const [best] = ranked;
+    if (!best || (certain.length === 0 && best.confidence <= noAgent)) {
+      const isSure = (talkChances[talk] ?? 0) >= UNSURE;
+      return {
+        talk: (isSure && talks[talk]) || { examples: [], say: CANNOT },
+        confidence: isSure ? noAgent : 0,
+      };
+    }
+    const close = ranked.slice(1, 3).filter(({ confidence }) => confidence > best.confidence * NEARLY);
+    return { ...best, rivals: best.confidence < UNSURE ? close.map(({ target }) => target) : [] };
+  };
+}
+
+/** Squared, so that a weak claim only takes what nothing else wants and a middling one tips a close call. */
+function weigh(claim: number): number {
+  return claim * claim;
+}
+
+/** Each action's claim, in the order of the agents and their actions. One that throws claims nothing. */
+function claimsOn(text: string, agents: readonly Agent[], { host, results }: Planning): Promise<number[]> {
+  const claims = agents.flatMap((agent) => {
+    const scope = readingScope(host, agent, 'read', results);
+    return agent.actions.map(async (action) => {
+      try {
+        return Math.min(1, Math.max(0, (await action.claim?.(text, scope)) || 0));
+      } catch (error) {
+        if (isStorageFailure(error)) throw error;
+        scope.log('claim failed', { action: action.name, error: String(error) });
+        return 0;
+      }
+    });
+  });
+  return Promise.all(claims);
+}
+
+/** The out-of-scope topics, less any that one action's examples are mostly about. */
+function unclaimedTopics(targets: readonly Target[]): (readonly string[])[] {
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
+  const topics = OUT_OF_SCOPE.map((examples) => new Set(examples.flatMap(wordsOf)));
+  return OUT_OF_SCOPE.filter((_, at) => {
+    const isOwn = (word: string): boolean =>
+      topics.every((topic, other) => topic.has(word) === (other === at));
+    const isAbout = (example: string): boolean =>
+      wordsOf(example).filter(isOwn).length * 2 >= Math.max(1, wordsOf(example).length);
+    return !targets.some(({ action }) => action.examples.filter(isAbout).length * 2 > action.examples.length);
+  });
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+function highest<T>(items: readonly T[], score: (item: T) => number): T | undefined {
+  return items.reduce<T | undefined>(
+    (best, item) => (best === undefined || score(item) > score(best) ? item : best),
+    undefined,
+  );
+}

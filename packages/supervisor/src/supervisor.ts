@@ -1,0 +1,103 @@
+import type { Agent, Block } from '@baton/kit';
+import { findNamed, isStorageFailure, type Planning, type Supervisor, toFailure } from '@baton/kit/host';
+import type { Decision } from '@baton/state-contracts/supervisor';
+import { clarify } from './actions/clarify.js';
+import { ownAgent } from './agent.js';
+import { nothingToAnswer, planBuiltIn } from './built-in-planner.js';
+import { opensRequest } from './clauses.js';
+import { createDispatch } from './dispatch.js';
+import { remember } from './memory.js';
+import { planWithModel } from './model-planner.js';
+import { foundNothing, messageTask, replanningTask, talkPrompt } from './planning-prompt.js';
+import { createRouting } from './routing.js';
+import { MAX_STEPS, readStep } from './step.js';
+
+type Turn = Parameters<Supervisor['replan']>[0];
+
+/** What a request of one step may spend on the model. */
+const SIMPLE_CALLS = 2;
+
+/** The supervisor of these agents. It knows them only by what they declare. */
+export function createSupervisor(handed: readonly Agent[]): Supervisor {
+  const agents = [...handed, ownAgent];
+  const route = createRouting(agents);
+
+  async function plan(message: string, planning: Planning): Promise<Decision> {
+    const { model } = planning.host;
+    if (!model) return planBuiltIn(message, agents, route, planning);
+    try {
+      const steps = await planWithModel(model, messageTask(message), agents, [], planning);
+      const say =
+        steps.length > 0 ? undefined : await model.text(talkPrompt(message, agents), { stream: true });
+      return { planner: 'model', steps, say };
+    } catch (error) {
+      if (isStorageFailure(error)) throw error;
+      planning.host.signal.throwIfAborted();
+      const { code, message: reason } = toFailure(error);
+      planning.host.log('model plan refused', { code });
+      const decision = await planBuiltIn(message, agents, route, planning);
+      const note = `I planned this without the model. ${reason}`;
+      return { ...decision, say: [decision.say, note].filter(Boolean).join('\n') };
+    }
+  }
+
+  async function afterClarifying({ decision, fresh }: Turn, planning: Planning): Promise<Decision> {
+    const steps = [...decision.steps];
+    for (const { step, agent: by, action: name, data } of fresh) {
+      if (by !== ownAgent.name || name !== clarify.name || !data) continue;
+      const [agentName, actionName = ''] = clarify.output.decode(data).chosen.split('.');
+      const agent = agents.find((loaded) => loaded.name === agentName);
+      const action = findNamed(agent?.actions, actionName);
+      const text = steps.find(({ id }) => id === step)?.text ?? '';
+      if (agent && action) steps.push(await readStep({ agent, action }, text, steps, planning));
+    }
+    return steps.length > decision.steps.length ? { ...decision, steps } : decision;
+  }
+
+  async function afterSurprise(
+    { message, decision, responses, fresh }: Turn,
+    planning: Planning,
+  ): Promise<Decision> {
+    const { model } = planning.host;
+    const { steps } = decision;
+    const isSurprised = fresh.some((response) => response.status === 'failed' || foundNothing(response));
+    const hasRoom = steps.length < MAX_STEPS && (steps.length > 1 || planning.modelCalls < SIMPLE_CALLS);
+    if (!model || !isSurprised || !hasRoom) return decision;
+    const added = await planWithModel(model, replanningTask(message, responses), agents, steps, planning);
+    const identity = ({ agent, action, input }: (typeof steps)[number]): string =>
+      JSON.stringify([agent, action, input]);
+    const repeats = added.some((step) => steps.map(identity).includes(identity(step)));
+    return repeats || added.length === 0 ? decision : { ...decision, steps: [...steps, ...added] };
+  }
+
+  return {
+    agents,
+    plan: async (message, planning) => nothingToAnswer(message) ?? plan(message, planning),
+    async replan(turn, planning) {
+      try {
+        return await (turn.decision.planner === 'model' ? afterSurprise : afterClarifying)(turn, planning);
+      } catch (error) {
+        if (isStorageFailure(error)) throw error;
+        const { code, message } = toFailure(error);
+        planning.host.log('replan failed', { code });
+        return { ...turn.decision, say: `I could not plan a further step. ${message}` };
+      }
+    },
+    dispatch: createDispatch(agents),
+    async changesSubject(message, planning) {
+      const { confidence, target } = await route(message, planning);
+      // A name or a phrase is an answer even when an agent would claim it, as music would an artist's name.
+      const isSentence = opensRequest(message) || message.trim().endsWith('?');
+      return isSentence
+        ? confidence >= 0.5
+        : target !== undefined && confidence >= 0.9 && /\bby\b/i.test(message);
+    },
+    reply({ notices, say, responses }) {
+      const blocks = responses.flatMap((response) => response.blocks);
+      const note = (text: string): Block => ({ type: 'text', text, tone: 'note' });
+      const said: Block[] = say ? [blocks.length > 0 ? note(say) : { type: 'text', text: say }] : [];
+      return [...notices.map(note), ...blocks, ...said];
+    },
+    remember,
+  };
+}
