@@ -2,7 +2,7 @@
 export const NO_CURRENCY = 'XXX';
 
 const SIGNS: readonly (readonly [RegExp, string])[] = [
-  [/CA?\$/, 'CAD'],
+  [/CA?\$|^CAN$/, 'CAD'],
   [/AU?\$/, 'AUD'],
   [/NZ\$/, 'NZD'],
   [/HK\$/, 'HKD'],

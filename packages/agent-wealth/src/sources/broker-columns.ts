@@ -17,7 +17,7 @@ export const BROKER_COLUMNS = {
     datum( (uhr)?zeit| tijd)?, dato, data, fecha, date (d |de l |de )?(operation|execution|transaction|negociation),
     (data|fecha) (de |da |di |dell )?(la )?(operazione|operacion|operacao|negocio|transakcji|operacji|esecuzione|transaccion),
     time stamp, (transaction|execution|fill|trade) time, (executed|created|filled|completed)( at| on| time)?,
-    (buchungs|boek|boekings|bokforings|bogforings|kirjaus)(tag|datum|dag|dato|paiva), (booking|posting|process|entry) date,
+    (buchungs|buch|boek|boekings|bokforings|bogforings|kirjaus)(tag|datum|dag|dato|paiva), (booking|posting|process|entry) date,
     (utc )?time, (?!.*(settle|valu|ex date|expir|matur))(.* )?(date|datum|fecha|data|dato)( .*)?,
     (settle|settlement|settled|value|pay|payment|report) date, (valuta|likvid)(datum|dag|tag), wertstellung,
     (data|fecha|date) (de )?(valuta|valor|valeur), day, zeitpunkt, czas`),
@@ -27,13 +27,13 @@ export const BROKER_COLUMNS = {
   cusip: names('cusip'),
   pair: names('(trading |currency |asset )?pair, paar, paire'),
   sentAmount: names(
-    '(sent|sell|sold|from|out|outgoing) (amount|quantity), (amount|quantity) (sent|sold|debited)',
+    '(sent|sell|sold|from|out|outgoing) (amount|quantity), (amount|quantity) (sent|sold|debited), sell',
   ),
   sentAsset: names(
     `(sent|sell|sold|from|out|outgoing) (${CURRENCY}|asset|coin), (asset|currency) (sent|sold|debited)`,
   ),
   receivedAmount: names(
-    '(received|buy|bought|to|in|incoming) (amount|quantity), (amount|quantity) (received|bought|credited)',
+    '(received|buy|bought|to|in|incoming) (amount|quantity), (amount|quantity) (received|bought|credited), buy',
   ),
   receivedAsset: names(
     `(received|buy|bought|to|in|incoming) (${CURRENCY}|asset|coin), (asset|currency) (received|bought|credited)`,
@@ -47,19 +47,19 @@ export const BROKER_COLUMNS = {
     (vardepapper|verdipapir|vaerdipapir(er)?|arvopaperi)( .*)?, tit(el|le|re|olo|ulo), strumento, fonds?, fondo, fund, effect, stock,
     investment, holding, company, walor, papier( wartosciowy)?, activo, ativo, valeur mobiliere`),
   quantity:
-    names(`quantity, qty, (no|number|num|nr) (of )?(shares|units), shares, units( contracts)?, (asset|trade|share|filled|executed|base) (quantity|qty|amount),
+    names(`quantity, qty, (no|number|num|nr) (of )?(shares|units), shares, units( contracts)?, (asset|trade|share|filled|executed|base|btc|eth|crypto|coin) (quantity|qty|amount),
     amount asset, quantity .*, stu(e)?ck(e|zahl)?( nom(inal)?)?, anzahl( .*)?, anteile, menge, aantal( .*)?, quantit(e|a), cantidad, quantidade,
     antall?, (numero |n |no )?(de )?(titulos|acciones|participaciones|parts|titres), nombre de .*, qte, q ta, ilosc, liczba( .*)?, pocet( .*)?, maara, stuks,
     nominale?( .*)?, executed, filled, size, vol(ume|umen)?`),
   price:
-    names(`(unit|share|trade|execution|asset|stock|fill|average|avg|t) price, price (per )?(share|unit|coin), price,
+    names(`(unit|share|trade|execution|asset|stock|fill|average|avg|t|btc|eth) price, price (per )?(share|unit|coin), price,
     price per share in account currency, (ausfuhrungs|stuck|kauf)?(kurs|preis), koers, prijs, cours( .*)?, prix( unitaire)?, prezzo( .*)?, precio( .*)?, preco( .*)?,
     cotacao, pris, cena, kurssi, unit cost, cost per (share|unit), nav, (spot )?price at .*, (asset market|quote|spot) price, price (?!.*curr).*`),
   net: names(`net (amount|cash|total|value|proceeds)( .*)?, (total|amount) net, net(to)?, netto ?(betrag|bedrag|belopp), (montant|importo|importe|valor) (net|netto|neto|liquido),
     total inclusive .*, (end|gesamt|ausmachender )betrag, cash (flow|amount|value), (received paid|settlement|booked) amount, mutatie, anderung, variation, variazione, variacion, mudanca`),
   amount:
     names(`total( amount| value| cost| trade value| price)?, amount( fiat)?, (transaction|trade|quote|fiat|native) amount, betrag, bedrag, montant, importo, importe,
-    montante, belopp, belo[bp], kwota, castka, summa, totaal, totale, gesamt(wert|summe)?, summe, change, valore?, controvalore`),
+    montante, belopp, belo[bp], kwota, castka, summa, totaal, totale, gesamt(wert|summe)?, summe, change, valore?, controvalore, (montant|importo|importe) (de |dell |total).*`),
   gross:
     names(`gross( amount| value)?, sub total, trade (money|value), proceeds, consideration, principal( amount)?, (kurs)?wert, waarde, value, valeur,
     wartosc, brutto( ?betrag)?, montant brut, cost( proceeds)?, market value`),
@@ -67,7 +67,7 @@ export const BROKER_COLUMNS = {
   credit: names('credit( amount)?, (money|paid|cash) in, haben, gutschrift, accredit[oi], entrate, abono'),
   currency:
     names(`(transaction|transaktions|settlement|cash|booking|buchungs|received paid|quote|native|account) ${CURRENCY}, ${CURRENCY},
-    ${CURRENCY} (primary|code|mutatie), fiat, (price|spot price|trade|instrument|asset) ${CURRENCY}`),
+    ${CURRENCY} (primary|code|mutatie|du compte), fiat( currency)?, (price|spot price|trade|instrument|asset) ${CURRENCY}`),
   ratio: names('(split )?ratio, verhaltnis'),
   account: names(
     'account( name| number| id| no)?, konto, depot, portfolio, portefeuille, rekening, compte, conto, cuenta, conta, rachunek, broker',
@@ -95,6 +95,6 @@ export const FEE_HEADING =
 export const TAX_HEADING =
   /(?:^| )tax(?:es)?(?: |$)|withholding|stamp duty|steuer|belasting|impot|impost|impuesto|retencion|ritenut|skatt?(?: |$)|podatek/;
 export const NOT_A_COST = new RegExp(
-  `${CURRENCY}$|^${CURRENCY} (?!conversion|kosten)|rate|percent|inclu|exclu|country|(?:asset|coin|type|code|id|date)$`,
+  `${CURRENCY}$|^${CURRENCY} (?!conversion|kosten)|rate|percent|^charge amount|inclu|exclu|country|(?:asset|coin|type|code|id|date)$`,
 );
 export const CURRENCY_HEADING = new RegExp(CURRENCY);

@@ -247,6 +247,16 @@ const LAYOUTS: [string, string, string[]][] = [
     ['2024-03-15 buy BTC 0.01 -502 USD', '2024-03-16 interest BTC 0.001 0 USD'],
   ],
   [
+    'bought and sold, each with its currency beside it',
+    `Type,Buy,Cur.,Sell,Cur.,Fee,Cur.,Date\nTrade,0.01,BTC,600,EUR,1,EUR,2024-03-15 10:00:00`,
+    ['2024-03-15 buy BTC 0.01 -601 EUR'],
+  ],
+  [
+    'a name only in the description',
+    `Date,Transaction,Description,Quantity,Amount (GBP)\n15/03/2024,Purchase,High Dividend Fund,10,505.00\n25/03/2024,Dividend,High Dividend Fund,10,4.00`,
+    ['2024-03-15 buy High Dividend Fund 10 -505 GBP', '2024-03-25 dividend High Dividend Fund 4 GBP'],
+  ],
+  [
     'base and quote',
     `Date,Way,Base amount,Base currency (name),Base type,Quote amount,Quote currency,Exchange,Fee amount,Fee currency (name)
     2024-03-15 10:00:00+01:00,BUY,2,ACME (Acme Inc),STOCK,100,USD,Nasdaq,1,USD`,

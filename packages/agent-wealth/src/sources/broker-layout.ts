@@ -69,6 +69,12 @@ export function layoutOf(header: readonly string[], rows: readonly Row[], map: I
   const free = (): number[] =>
     headings.map((_, index) => index).filter((index) => !Object.values(at).includes(index));
 
+  const beside = (index = -2): number | undefined =>
+    CURRENCY_HEADING.test(headings[index + 1] ?? '') ? index + 1 : undefined;
+  at.sentAsset ??= beside(at.sentAmount);
+  at.receivedAsset ??= beside(at.receivedAmount);
+  if (at.currency === at.sentAsset || at.currency === at.receivedAsset) at.currency = undefined;
+
   const units = new Map<number, number>();
   for (const key of MONEY) {
     const index = at[key];

@@ -54,7 +54,12 @@ export function rowDrafts(row: Fields, meaning: Meaning | undefined, signs: Sign
     !(symbol ?? isin ?? cusip) && !trades && meaning !== 'dividend' && !row.quantity?.abs().gt(0);
   const label = isRemark
     ? undefined
-    : (name ?? (trades && !row.written?.side && !row.written?.lead ? described || undefined : undefined));
+    : (name ??
+      ((trades || (meaning === 'dividend' && row.types.length > 0 && !(symbol ?? isin))) &&
+      !row.written?.side &&
+      !row.written?.lead
+        ? described || undefined
+        : undefined));
   const security =
     isCash || !(symbol ?? isin ?? cusip ?? label) ? undefined : { ...row.security, name: label };
   if (isCash && !row.cash?.value.abs().gt(0))
@@ -94,7 +99,8 @@ function conclude(
   const amount = (): Decimal =>
     cash ?? price?.times(row.quantity?.abs().gt(0) ? row.quantity : 1) ?? fault('The row has no amount.');
   const outgoing = (value: Decimal): string => plain(signs.cash ? value : value.abs().neg());
-  const unitPrice = price?.gt(0) ? plain(price) : undefined;
+  const each = price ?? (units && cash?.div(units).abs().toSignificantDigits(10));
+  const unitPrice = each?.gt(0) ? plain(each) : undefined;
   const moved = (type: Draft['type'], direction?: 1 | -1): Partial<Draft> => {
     const quantity = direction && units ? units.abs().times(direction) : units;
     return { type, quantity: quantity && plain(quantity), price: unitPrice, amount: '0' };
@@ -170,6 +176,7 @@ function conclude(
         : fault('The position names no security.');
     case 'exchange':
     case 'other':
+      if (units && /cashback|referral|rebate|promotion/i.test(row.types.join(' '))) return moved('interest');
       if (units && /^(exchange|other)$/i.test(row.types[0] ?? ''))
         fault('The row moves units and does not say how.');
       return { type: meaning, amount: plain(cash ?? ZERO) };

@@ -107,7 +107,7 @@ const TABLE: readonly (readonly [Meaning, RegExp])[] = [
   ['transfer', words('deposits? (and )?withdraw, storting opname, ein (und )?auszahlung')],
   [
     'withdrawal',
-    words(`withdraw, removal, payout, disburse, *auszahlung, entnahme, abhebung, opname, onttrekking, terugstorting, retrait, prelievo, prelevamento, retirada, retiro$,
+    words(`withdraw, card (debit|payment), kartenzahlung, removal, payout, disburse, *auszahlung, entnahme, abhebung, opname, onttrekking, terugstorting, retrait, prelievo, prelevamento, retirada, retiro$,
     levantamento, uttag, uttak, haevning, udbetaling, wyplata, vyber, nosto`),
   ],
   [
@@ -134,6 +134,7 @@ const WHOLE: Record<string, Meaning> = {
   exchange: 'exchange',
   other: 'other',
   b: 'buy',
+  k: 'buy',
   bot: 'buy',
   s: 'sell',
   sld: 'sell',
