@@ -3,7 +3,7 @@ export { instant, jsonValue } from './codecs.js';
 export { type Collection, defineCollection, type Records } from './collection.js';
 export { type Contract, defineContract, type Versioned } from './contract.js';
 export type { Frozen } from './frozen.js';
-export type { Json, JsonObject, Stored } from './json.js';
+export { findNonJson, type Json, type JsonObject, type Stored } from './json.js';
 export type { RecordChange, RecordStore, StoredRecord } from './record-store.js';
 export { defineSlice, type Slice } from './slice.js';
 export { defineState, type State, type StateOf, type StoredSlices } from './state.js';
