@@ -13,7 +13,8 @@ test.each([
   'Déjà Vu - Remastered 2011',
   'Déjà Vu - 2009 Remaster',
   'Déjà Vu [Live]',
-  'Déjà Vu - Live at the Town Hall, 1974',
+  'Déjà Vu - Live at the Town Hall, Oslo - May 1974',
+  'The Déjà Vu (Seen It All Before)',
   'Déjà Vu (Somebody Remix)',
 ])('%s is the same song', (title) => {
   expect(trackId('Ana Lúa', title)).toBe(trackId('ana lua', 'deja vu'));
@@ -34,7 +35,9 @@ test.each([
   ['दिल', 'दाल'],
   ['?', '!'],
   ['Live Forever', 'Forever'],
-  ['Tide (Live It Up)', 'Tide'],
+  ['Tide (Reprise)', 'Tide'],
+  ['Untitled (Rain)', 'Untitled (Snow)'],
+  ['Sonata 2 - Allegro', 'Sonata 2 - Andante'],
   ['Long Live', 'Long'],
 ])('%s and %s are different songs', (a, b) => expect(trackId('Ana', a)).not.toBe(trackId('Ana', b)));
 

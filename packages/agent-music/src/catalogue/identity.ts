@@ -8,12 +8,20 @@ const TITLE_GUESTS =
 const BARE_GUESTS = /(?<=\S)\s+(?:- )?(?:feat\.?|ft\.|featuring)\s+([^()[\]]+)/i;
 const VERSION_WORDS =
   're-?master\\w*|re-?mix\\w*|rmx|mix|edit|edited|version|versi[oó]n|mono|stereo|acoustic|unplugged|demo|bonus|' +
-  'explicit|re-?recorded|recorded (?:at|live)|extended|deluxe|ao vivo|en vivo|soundtrack|rework';
+  'explicit|re-?recorded|recorded (?:at|live)|extended|deluxe|ao vivo|en vivo|soundtrack|rework|' +
+  'radio|dub|vip|sessions?|stripped|uncut|edition|recording|performance|motion picture|vs';
 const VERSION = new RegExp(
-  `\\b(?:${VERSION_WORDS})\\b|^(?:live|original|clean|main|single|instrumental|\\d{4})$|` +
-    '^live (?:at|in|from|on|\\d|[/;-])|\\slive$|^from (?:["“\']|the (?:film|movie|motion|series|original))',
+  `\\b(?:${VERSION_WORDS})\\b|^(?:live|original|clean|dirty|street|main|single|instrumental|\\d{4})$|` +
+    '^live (?:at|in|from|on|\\d|[/;-])|^with |\\slive$|^from (?:["“\']|the (?:film|movie|motion|series|original))',
   'i',
 );
+
+const NUMBERED_PART = /\b(?:part|pt)\b\.? ?\w+$/i;
+/** Brackets that tell one piece from another. Any others hold a subtitle, which releases add and drop freely. */
+const DISTINCT =
+  /\b(?:parts?|pts?|vol|no|op|act|chapter|movement|mvt|reprise|interlude|intro|outro|skit|prelude|major|minor|allegro|adagio|andante|largo|presto)\b|^[\divx. ]+$|^[ivx]+\.|^.$/i;
+const GENERIC =
+  /^(?:untitled|interlude|intro|outro|skit|prelude|theme|improvisation)\b|\b(?:symphony|sonata|concerto|suite|op)\b/i;
 
 /** Lower-case words without punctuation. Accents go from Latin and Greek only: elsewhere a mark makes a letter. */
 export function words(text: string): string {
@@ -70,18 +78,44 @@ export function splitTitle(title: string): { song: string; guests: string | unde
     .replace(TITLE_GUESTS, '')
     .replace(/(?<=\S)\s*[([]([^()[\]]*)[)\]]/g, (whole, inside: string) => (isNote(inside) ? '' : whole))
     .split(/\s+[-–—]\s+/);
-  const kept = [first, ...suffixes.filter((suffix) => !isNote(suffix))].join(' - ');
+  // What follows a note belongs to it: "Song - Live at the Hall - May 1966".
+  const noteAt = suffixes.findIndex((suffix) => VERSION.test(suffix.trim()));
+  if (noteAt >= 0) notes.push(...suffixes.slice(noteAt));
+  const kept = [
+    first,
+    ...suffixes.filter(
+      (suffix, at) => noteAt < 0 || at < noteAt || (at > noteAt && NUMBERED_PART.test(suffix)),
+    ),
+  ].join(' - ');
   return { song: kept.replace(BARE_GUESTS, '').trim() || title, guests, version: notes.join(' ') };
 }
 
 /** The same for every spelling of a title. */
 export function titleKey(title: string): string {
-  const spelt = splitTitle(title)
-    .song.replace(/\bpt\b\.?/gi, 'part')
+  const { song } = splitTitle(title);
+  const subtitle = /(?<=\S)\s*[([]([^()[\]]*)[)\]](?=[\s*]*(?:$|[([]|- ))/g;
+  const bare = song.replace(subtitle, (whole, inside: string) => (DISTINCT.test(inside) ? whole : ''));
+  return spellingKey(GENERIC.test(song) ? song : bare);
+}
+
+function spellingKey(song: string): string {
+  const spelt = song
+    .replace(/^the (?=\S)/i, '')
+    .replace(/\bpt\b\.?/gi, 'part')
     .replace(/\s['’]?n['’]?\s|['’]n['’]/gi, ' and ')
-    .replace(/(?<=\p{L}{2})in['’](?!\p{L})/giu, 'in')
     .replace(/(?<=\p{L}{2})ing\b/giu, 'in');
   return squash(spelt);
+}
+
+/** Like `titleKey` with the subtitle kept, so that "Fool (For You)" meets "Fool for You". */
+export function fullTitleKey(title: string): string {
+  return spellingKey(splitTitle(title).song);
+}
+
+/** A test for the titles that a person may mean by these words, with or without their subtitle. */
+export function titleMatcher(said: string): (title: string) => boolean {
+  const key = titleKey(said);
+  return (title) => titleKey(title) === key || (title.includes('(') && fullTitleKey(title) === key);
 }
 
 /** A song's id. It is stored in threads and collections, so how it is derived must never change. */

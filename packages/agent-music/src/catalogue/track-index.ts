@@ -1,5 +1,5 @@
 import type { Track } from '@baton/state-contracts/music';
-import { artistKey, leadKey, titleKey } from './identity.js';
+import { artistKey, leadKey, titleKey, titleMatcher } from './identity.js';
 
 /** An artist's tracks, with what they have in common. */
 export interface Artist {
@@ -25,13 +25,19 @@ export function indexTracks(groups: Iterable<readonly [string, readonly Track[]]
   return {
     artists,
     titled(title) {
-      const key = titleKey(title);
-      // Deriving every title's key is slow, so a title must first share the longest plain stretch of this one.
-      const [longest = ''] = (title.toLowerCase().match(/[a-z]+/g) ?? []).sort((a, b) => b.length - a.length);
-      const stretch = new RegExp([...longest.slice(0, 3)].join('\\W*'), 'i');
+      const matches = titleMatcher(title);
+      // Deriving every title's key is slow, so a title must first hold the letters that this one starts with.
+      const stretch = new RegExp(
+        [
+          ...titleKey(title)
+            .replace(/(?:and|part).*|[^a-z].*/, '')
+            .slice(0, 4),
+        ].join('\\W*'),
+        'i',
+      );
       const mayMatch = (other: string): boolean => stretch.test(other) || /[^ -~]/.test(other);
       return [...artists.values()]
-        .flatMap(({ tracks }) => tracks.filter((one) => mayMatch(one.title) && titleKey(one.title) === key))
+        .flatMap(({ tracks }) => tracks.filter((one) => mayMatch(one.title) && matches(one.title)))
         .sort((a, b) => (b.popularity ?? 0) - (a.popularity ?? 0));
     },
   };

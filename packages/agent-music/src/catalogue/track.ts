@@ -1,5 +1,5 @@
 import type { Track } from '@baton/state-contracts/music';
-import { creditKeys, splitCredit, splitTitle, trackId } from './identity.js';
+import { creditKeys, fullTitleKey, splitCredit, splitTitle, trackId } from './identity.js';
 
 /** A track as a source gives it, with the whole credit as its artist. */
 export type TrackFields = Omit<Track, 'id' | 'featuring' | 'tags'> & { readonly tags?: readonly string[] };
@@ -37,6 +37,24 @@ function isReissue(year: number, version: string, album: string): boolean {
   // A remaster often keeps the first release's date. One dated near its own making does not.
   const made = Number(/\b(?:19|20)\d\d\b/.exec(edition)?.[0] ?? 2000);
   return year >= made - 1;
+}
+
+/** One lead artist's songs with more added. A song that is already there is merged, and keeps its id. */
+export function addSongs(
+  known: readonly Track[],
+  added: readonly Track[],
+  merge: (known: Track, added: Track) => Track,
+): Track[] {
+  const songs = new Map(known.map((track) => [track.id, track]));
+  const idByTitle = new Map(known.map(({ id, title }) => [fullTitleKey(title), id]));
+  for (const track of added) {
+    const title = fullTitleKey(track.title);
+    const same = songs.get(track.id) ?? songs.get(idByTitle.get(title) ?? '');
+    const id = same?.id ?? track.id;
+    songs.set(id, same ? { ...merge(same, track), id } : track);
+    idByTitle.set(title, id);
+  }
+  return [...songs.values()];
 }
 
 /** One track from two spellings of a song. Merging either of them in again changes nothing. */

@@ -1,6 +1,6 @@
 import type { Track } from '@baton/state-contracts/music';
 import { guessArtists, typos } from '../catalogue/artist-search.js';
-import { artistKey, leadKey, titleKey, words } from '../catalogue/identity.js';
+import { artistKey, leadKey, titleKey, titleMatcher, words } from '../catalogue/identity.js';
 import { describeArtist, type Library } from '../catalogue/track-index.js';
 import type { Services } from '../search/services.js';
 import { isVocabulary } from './vocabulary.js';
@@ -83,7 +83,7 @@ export async function findSong(title: string, artist: string, lookup: Lookup): P
   const key = titleKey(title);
   const among = (tracks: readonly Track[]): Track | undefined => {
     const keys = tracks.map((track) => titleKey(track.title));
-    const exact = keys.indexOf(key);
+    const exact = tracks.map((track) => track.title).findIndex(titleMatcher(title));
     const near = (other: string): boolean =>
       key.length > 5 && (other.includes(key) || typos(key, other) <= (key.length > 10 ? 2 : 1));
     return tracks[exact >= 0 ? exact : keys.findIndex(near)];

@@ -7,6 +7,8 @@ export type CountTracks = (names: readonly string[]) => Promise<readonly number[
 const MAX_LENGTH = 400;
 const MAX_NAME_WORDS = 6;
 const MAX_LOOKUPS = 80;
+/** No name has "songs by" in it or starts with "by". */
+const SPANS_CUE = /^by |\b(?:music|songs?|tracks?) (?:by|like|from)\b/i;
 /** Private-use characters stand for the names that are held back from the reader's patterns. */
 const FIRST_MARK = 0xe000;
 const MARKS = /[\uE000-\uE0FF]/g;
@@ -75,7 +77,7 @@ function possibleNames(text: string): Span[] {
       const name = text.slice(start, end);
       const parts = run.flatMap(({ spelt }) => spelt.split(' '));
       const known = parts.filter(isVocabulary).length;
-      if (known === 0 || run.some(({ held }) => held) || isFacet(name)) continue;
+      if (known === 0 || SPANS_CUE.test(name) || run.some(({ held }) => held) || isFacet(name)) continue;
       const before = tokens[at - 1]?.spelt ?? '';
       const last = at + length === tokens.length;
       if (known < parts.length) spans.push({ start, end, name, needs: 1 });

@@ -36,6 +36,11 @@ test('spellings of one song are duplicates, and so is a second import', async ()
   expect(await music.import('file', file)).toEqual({ imported: 0, duplicates: 2, skipped: [] });
 });
 
+test('a subtitle is the same song in brackets, without them, or left off', async () => {
+  const { report } = await load('artist,title\nAna,Fool (For You)\nAna,Fool for You\nAna,Fool');
+  expect(report).toMatchObject({ imported: 1, duplicates: 2 });
+});
+
 test('a bad row is named by its line, and the rest go in', async () => {
   const { report } = await load(
     `${CLEAN},No Artist\nAna,Loud,,,,,7\nAna,Late,,soon\nAna,A,B,1999,,1,1,1,extra\n`,

@@ -1,7 +1,7 @@
 import type { Importer } from '@baton/kit';
 import { catalogue, type Track } from '@baton/state-contracts/music';
 import { leadKey } from '../catalogue/identity.js';
-import { mergeTracks } from '../catalogue/track.js';
+import { addSongs, mergeTracks } from '../catalogue/track.js';
 import { openLibrary } from './library.js';
 
 /** Adds a file's tracks to the user's catalogue in one write. A song that is already there counts as a duplicate. */
@@ -21,13 +21,10 @@ export const importer: Importer = {
 
     const added = new Map<string, number>();
     await scope.records(catalogue).update(byLead.keys(), (current, key) => {
-      const songs = new Map(current?.tracks.map((track) => [track.id, track]));
-      for (const track of byLead.get(key) ?? []) {
-        const known = songs.get(track.id);
-        songs.set(track.id, known ? mergeTracks(known, track) : track);
-      }
-      added.set(key, songs.size - (current?.tracks.length ?? 0));
-      return { tracks: [...songs.values()] };
+      const known = current?.tracks ?? [];
+      const songs = addSongs(known, byLead.get(key) ?? [], mergeTracks);
+      added.set(key, songs.length - known.length);
+      return { tracks: songs };
     });
     const imported = [...added.values()].reduce((sum, count) => sum + count, 0);
     return { imported, duplicates: tracks.length - imported, skipped };

@@ -1,7 +1,7 @@
 import { cachedIndex, type Scope } from '@baton/kit';
 import { catalogue, type Track } from '@baton/state-contracts/music';
 import { leadKey } from '../catalogue/identity.js';
-import { fillFromStarter } from '../catalogue/track.js';
+import { addSongs, fillFromStarter } from '../catalogue/track.js';
 import { creditedTo, indexTracks, type Library, type TrackIndex } from '../catalogue/track-index.js';
 import { decodeGroups, encodeGroups } from './index-format.js';
 
@@ -59,11 +59,5 @@ export function openLibrary(scope: Scope): Library {
 
 function withStarter(own: readonly Track[], starter: readonly Track[]): readonly Track[] {
   if (starter.length === 0) return own;
-  const rest = new Map(starter.map((track) => [track.id, track]));
-  const filled = own.map((track) => {
-    const same = rest.get(track.id);
-    rest.delete(track.id);
-    return same ? fillFromStarter(track, same) : track;
-  });
-  return [...filled, ...rest.values()];
+  return own.length === 0 ? starter : addSongs(own, starter, fillFromStarter);
 }
