@@ -29,9 +29,13 @@ function readArguments(
 ): { paths: string[]; options: Record<string, string> } {
   const declared = Object.entries(importer.options ?? {});
   try {
-    const options = Object.fromEntries(declared.map(([name]) => [name, { type: 'string' } as const]));
+    const options = Object.fromEntries(
+      declared.map(([name]) => [name, { type: 'string', multiple: true } as const]),
+    );
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-    return { paths: positionals, options: values as Record<string, string> };
+    // An option that is given twice is a list, so that neither value is dropped.
+    const joined = Object.entries(values).map(([name, given]) => [name, [given].flat().join(',')]);
+    return { paths: positionals, options: Object.fromEntries(joined) };
   } catch (error) {
     throw new BatonError('invalid_input', `${(error as Error).message.split('. ')[0]}.`, {
       hint:
