@@ -88,7 +88,9 @@ export const allocationAction = (service: MarketService | undefined): Action =>
       if (!parts[0]) return report(output, text('Nothing that you hold has a value that I can weigh.'));
       const rest = parts.slice(11).reduce((all, part) => all + Number(part.percent), 0);
       const points = [
-        ...parts.slice(0, 11).map(({ label, percent }) => ({ label, value: Number(percent) })),
+        ...parts
+          .slice(0, 11)
+          .map(({ label, percent }) => ({ label: label.slice(0, 28), value: Number(percent) })),
         ...(rest > 0 ? [{ label: 'Others', value: Number(rest.toFixed(2)) }] : []),
       ];
       return report(

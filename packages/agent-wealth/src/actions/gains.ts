@@ -65,6 +65,9 @@ export const gainsAction = (service: MarketService | undefined): Action =>
       'what did I pay on average for my MSFT shares',
       'paper gains on my investments',
       'realized losses',
+      'how much did I make in the market',
+      'how much money have I made or lost investing',
+      'did I make a profit',
     ],
     input: question.extend({ kind: kind.optional() }),
     output: z.object({

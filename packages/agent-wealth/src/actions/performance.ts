@@ -46,6 +46,10 @@ export const performanceAction = (service: MarketService | undefined): Action =>
       'did my shares go up or down this month',
       'how has my Apple position performed',
       'what ROI am I getting',
+      'how am I doing on my investments',
+      'how did my portfolio do',
+      'is my portfolio doing well',
+      'how well have my funds done',
     ],
     input: question,
     output: z.object({

@@ -20,6 +20,8 @@ export const period = { from: z.string().optional(), to: z.string().optional() }
 /** A portfolio, narrowed by a question. */
 export interface Subject extends Portfolio {
   only: Position | undefined;
+  /** Whether the question named the currency. */
+  isCurrencyAsked: boolean;
   /** The fields that every report has. Warnings are added to `notes`. */
   common: { sample: boolean; empty: boolean; notes: string[] };
 }
@@ -54,18 +56,24 @@ export async function openSubject(scope: Scope, asked: Question, service?: Marke
   if (asked.security && !only && !empty)
     decline(`Your ledger has nothing for "${asked.security}"${asked.to ? ` up to ${opened.today}` : ''}.`);
   const portfolio = await withFreshQuotes(scope, opened, service, notes);
-  return { ...portfolio, only, common: { sample: opened.isSample, empty, notes } };
+  return {
+    ...portfolio,
+    only,
+    isCurrencyAsked: asked.currency !== undefined,
+    common: { sample: opened.isSample, empty, notes },
+  };
 }
 
 /** Totals in the report's currency, with a note for each rate that is missing. */
 export function totalsOf(
-  { market, currency, common }: Subject,
+  { market, currency, isCurrencyAsked, common }: Subject,
   amounts: readonly { amount: Decimal; currency: string; date: string }[],
 ): z.output<typeof sums> {
   const totals = addUp(amounts, currency, market);
   const apart = totals.map(([unit]) => unit).filter((unit) => unit !== currency);
   const note = `No rate to ${currency} is on file for ${apart.join(', ')}, so those sums stand apart. Import a list of rates, or set BATON_ONLINE=1.`;
-  if (apart.length > 0 && !common.notes.includes(note)) common.notes.push(note);
+  if (apart.length > 0 && (isCurrencyAsked || totals.length > 1) && !common.notes.includes(note))
+    common.notes.push(note);
   return totals.map(([unit, amount]) => ({ amount: cents(amount), currency: unit }));
 }
 
