@@ -23,10 +23,8 @@ export class Database {
   }
 
   async close(): Promise<void> {
-    // Pending writes join the queue at the end of this turn of the event loop.
-    await setImmediate();
-    this.cache.forget('');
     await this.backend.close();
+    this.cache.forget('');
   }
 
   /** A user's thread, or with no user, the thread of a checkpointer that stands alone. */
@@ -51,8 +49,9 @@ export class Database {
 function inOrder(backend: Backend): Backend {
   const tails = new Map<string, Promise<unknown>>();
   let closing: Promise<void> | undefined;
+  let isClosed = false;
   const ifOpen = <T>(run: () => Promise<T>): Promise<T> =>
-    closing
+    isClosed
       ? Promise.reject(new BatonError('storage_closed', 'The storage is closed.', { hint: 'Open it again.' }))
       : run();
 
@@ -64,13 +63,22 @@ function inOrder(backend: Backend): Backend {
     tails.set(space, tail);
     return result;
   };
+  const drainAndClose = async (): Promise<void> => {
+    // Pending writes join the queue a turn of the event loop after the commit before them.
+    await Promise.all(tails.values());
+    await setImmediate();
+    await setImmediate();
+    isClosed = true;
+    await Promise.all(tails.values());
+    await backend.close();
+  };
   return {
     read: (space, keys, range) => ifOpen(() => backend.read(space, keys, range)),
     commit: (space, change) => ifOpen(() => commit(space, change)),
     spaces: (prefix) => ifOpen(() => backend.spaces(prefix)),
     diagnose: () => ifOpen(() => backend.diagnose()),
     close(): Promise<void> {
-      closing ??= Promise.all(tails.values()).then(() => backend.close());
+      closing ??= drainAndClose();
       return closing;
     },
   };

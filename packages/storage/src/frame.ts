@@ -10,14 +10,14 @@ const MAX_BYTES = 64 * 2 ** 20;
 const dictionary = Buffer.from(
   '"__interrupt__","__resume__","__pregel_tasks","~__pregel_pull, ","tool_call_id":"usage_metadata":' +
     '["Instance",1],[2,3],"HumanMessage","AIMessage",{"id":4,"content":5,"additional_kwargs":6,' +
-    '"response_metadata":7,"type":8,"tool_calls":9,"invalid_tool_calls":10},"human","ai",{},{},[],[]' +
-    '{"v":1,"data":{"source":"input","step":"loop","parents":["Part",' +
-    '{"v":3,"ts":4,"channel_values":5,"channel_versions":"versions_seen":"messages":' +
-    '{"__input__":{"__start__":{"branch:to:',
+    '"response_metadata":7,"tool_calls":8,"invalid_tool_calls":9},{},{},[],[]' +
+    '{"v":1,"data":{"source":"input","step":{"source":"loop","step":,"parents":{}}],' +
+    '{"v":4,"ts":"20","channel_versions":{"__start__":,"messages":,"branch:to:' +
+    '},"versions_seen":{"__input__":{},"__start__":{"__start__":},"channel_values":{"messages":"^',
 );
 
 /** Text as a row's value: a method byte, a CRC-32 of the key and the rest, then the text, deflated if long. */
-export function seal(key: string, text: string, deflateFrom = 128): Buffer {
+export function seal(key: string, text: string, deflateFrom = 320): Buffer {
   const size = Buffer.byteLength(text);
   if (size > MAX_BYTES) {
     throw new BatonError('too_large', `A value of ${size} bytes is over the limit of 64 MiB.`, {

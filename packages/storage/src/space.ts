@@ -15,7 +15,7 @@ export const LEASE = 'lease';
 /** Every key starts with a printable ASCII character. */
 export const EVERY_ROW: Range = { from: ' ', to: '\x7f' };
 
-const THIS_FORMAT: Condition = { key: HEADER, start: Buffer.from(`${FORMAT};`), absent: true };
+const THIS_FORMAT = Buffer.from(`${FORMAT};`);
 const MAX_CHANGE_BYTES = 256 * 2 ** 20;
 
 /** A random token of 12 characters. */
@@ -70,12 +70,19 @@ export class Space {
 
   /** Applies the change and returns true, or returns false when one of its conditions does not hold. */
   async write(change: Change, revision = newToken()): Promise<boolean> {
+    const { conditions = [], set = [] } = change;
+    // A change that only removes does not bring a space into being.
+    const format: Condition = { key: HEADER, start: THIS_FORMAT, absent: set.length > 0 };
     const failed = await this.commitUnchecked({
       ...change,
-      conditions: [THIS_FORMAT, ...(change.conditions ?? [])],
-      set: [[HEADER, Buffer.from(`${FORMAT};${revision};`)], ...(change.set ?? [])],
+      conditions: [format, ...conditions],
+      set: [[HEADER, Buffer.from(`${FORMAT};${revision};`)], ...set],
     });
-    if (failed === 0) await this.read([]);
+    if (failed === 0) {
+      // Reading throws if the header is newer or damaged. Otherwise it was absent, and may be there by now.
+      if ((await this.read([])).revision || set.length > 0) return this.write(change, revision);
+      return (await this.commitUnchecked({ conditions })) === undefined;
+    }
     return failed === undefined;
   }
 

@@ -20,7 +20,6 @@ export async function prune(scope: Scope, keep: number): Promise<number> {
   const { space } = scope;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const { rows, revision } = await space.read([], { from: scope.records, to: under(scope.parts).to });
-    if (rows.length === 0) return 0;
     const all: Loaded[] = [];
     const records = rows.filter(([key]) => key.startsWith(scope.records));
     for await (const entry of entriesIn(scope, [records.toReversed()])) {

@@ -14,10 +14,13 @@ const PARTS_PER_READ = 1000;
 /** What the keys of every scope whose name starts with `name` start with. */
 export const scopePrefix = (name: string): string => `s${field(name)}`;
 
+const nextTurn = (): Promise<void> => setImmediate();
+
 interface Batch {
   readonly rows: Row[];
   readonly parts: Part[];
   hasCheckpoint: boolean;
+  waited?: Promise<void>;
   sent?: Promise<void>;
 }
 
@@ -29,6 +32,7 @@ export class Scope {
   readonly parts: string;
   private readonly cacheKey: string;
   private batch: Batch | undefined;
+  private lastSent = Promise.resolve();
 
   constructor(
     readonly space: Space,
@@ -42,8 +46,8 @@ export class Scope {
   }
 
   /**
-   * Stores a record with the parts that it needs. Pending writes wait for the end of this turn of the event loop,
-   * because their checkpoint usually follows at once and one commit then carries both.
+   * Stores a record with the parts that it needs. Pending writes wait for the commit before them, and for a turn of
+   * the event loop, because their checkpoint usually follows at once and one commit then carries both.
    */
   async write(key: string, shape: Shape, isCheckpoint: boolean): Promise<void> {
     const { text, children } = encode(shape);
@@ -53,9 +57,12 @@ export class Scope {
     batch.rows.push(row);
     for (const part of children) batch.parts.push(part);
     batch.hasCheckpoint ||= isCheckpoint;
-    if (!isCheckpoint) await setImmediate();
+    if (!isCheckpoint) {
+      batch.waited ??= this.lastSent.then(nextTurn, nextTurn);
+      await batch.waited;
+    }
     if (this.batch === batch) this.batch = undefined;
-    batch.sent ??= this.send(batch);
+    if (!batch.sent) this.lastSent = batch.sent = this.send(batch);
     await batch.sent;
   }
 

@@ -3,8 +3,8 @@ import { BatonError } from '@baton/state-contracts';
 import { LRUCache } from 'lru-cache';
 import { expectClass, isField, isMessageName, keptClassName } from './classes.js';
 import { makePart } from './encoding.js';
-import { matches } from './matches.js';
-import { Instance, lastSeenAs, mapObject, type Part, type Shape } from './shape.js';
+import { matches, matchRun } from './matches.js';
+import { Instance, isObject, lastBegan, lastSeenAs, mapObject, type Part, type Shape } from './shape.js';
 import { PART_WEIGHT, splitList } from './split-list.js';
 
 // Weights are rough sizes in bytes. A whole channel value is split off sooner, since every checkpoint repeats it.
@@ -52,10 +52,11 @@ class Capture {
 
     const before = this.weight;
     this.weight += 2;
-    const shape = this.copy(value);
+    const firsts: unknown[] = [];
+    const shape = isList(value) ? this.list(value, firsts) : this.copy(value);
     const isMessage = shape instanceof Instance && isMessageName(shape.name);
     if (!isMessage && this.weight - before < splitWeight) return shape;
-    const part = makePart(Array.isArray(shape) ? splitList(shape) : shape);
+    const part = makePart(Array.isArray(shape) ? split(shape, firsts) : shape);
     lastSeenAs.set(value, part);
     this.weight = before;
     return this.refer(part);
@@ -76,14 +77,13 @@ class Capture {
 
   private copy(value: object): Shape {
     const prototype: object | null = Object.getPrototypeOf(value);
-    if (prototype === Object.prototype || prototype === null) return mapObject(value, this.child);
+    if (prototype === Object.prototype || prototype === null) return this.plain(value);
 
     // Built-in classes go by name as well as kind, which admits those of another realm and no subclass.
     const type = prototype.constructor?.name;
-    if (type === 'Array' && Array.isArray(value)) return this.items(value);
-    if (type === 'Object' && Object.getPrototypeOf(prototype) === null) return mapObject(value, this.child);
+    if (type === 'Object' && Object.getPrototypeOf(prototype) === null) return this.plain(value);
     if (type === 'Date' && types.isDate(value)) return new Date(value.getTime());
-    if (type === 'Set' && types.isSet(value)) return new Set(this.items([...value]));
+    if (type === 'Set' && types.isSet(value)) return new Set([...value].map(this.child));
     if (type === 'Map' && types.isMap(value)) {
       const at = (key: unknown, index: number): string | number => (typeof key === 'string' ? key : index);
       return new Map([...value].map(([key, item], i) => [this.child(key, i), this.child(item, at(key, i))]));
@@ -98,10 +98,27 @@ class Capture {
     return new Instance(name, mapObject(Object.fromEntries(fields), this.child));
   }
 
-  private items(list: readonly unknown[]): Shape[] {
+  /** The items, with each run that was seen before and still matches kept whole. `firsts` gets the item behind each. */
+  private list(list: readonly unknown[], firsts: unknown[]): Shape[] {
     const shapes: Shape[] = [];
-    for (let index = 0; index < list.length; index++) shapes.push(this.child(list[index], index));
+    for (let index = 0; index < list.length; ) {
+      const item = list[index];
+      const run = isObject(item) ? lastBegan.get(item) : undefined;
+      const end = run ? matchRun(list, run, index) : -1;
+      const isKept = end > index && end <= list.length;
+      shapes.push(isKept ? run : this.child(item, index));
+      firsts.push(item);
+      if (isKept) this.weight += SPLIT_WEIGHT;
+      index = isKept ? end : index + 1;
+    }
     return shapes;
+  }
+
+  private plain(value: object): Shape {
+    const shape = mapObject(value, this.child);
+    // As in JSON, symbol keys are not data. Libraries use them to mark objects.
+    for (const symbol of Object.getOwnPropertySymbols(shape)) Reflect.deleteProperty(shape, symbol);
+    return shape;
   }
 
   private bytes(view: Uint8Array): Uint8Array {
@@ -122,4 +139,15 @@ function stringPart(text: string): Part {
   const part = longStrings.get(text) ?? makePart(text);
   longStrings.set(text, part);
   return part;
+}
+
+function isList(value: object): value is unknown[] {
+  return Array.isArray(value) && Object.getPrototypeOf(value)?.constructor?.name === 'Array';
+}
+
+function split(shapes: readonly Shape[], firsts: readonly unknown[]): Shape[] {
+  return splitList(shapes, (start, run) => {
+    const first = firsts[start];
+    if (isObject(first)) lastBegan.set(first, run);
+  });
 }

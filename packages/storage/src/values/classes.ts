@@ -15,8 +15,8 @@ import {
   ToolMessageChunk,
 } from '@langchain/core/messages';
 import { DeltaSnapshot } from '@langchain/langgraph-checkpoint';
+import { type Instance, mapObject, type Shape } from './shape.js';
 
-type Fields = Record<string, unknown>;
 type MessageClass = new (fields: never) => BaseMessage;
 
 const MESSAGES = new Map<string, MessageClass>(
@@ -37,6 +37,15 @@ const MESSAGES = new Map<string, MessageClass>(
   }),
 );
 const FROM_LANGGRAPH = new Set(['Send', 'Command', 'Overwrite']);
+/** Properties that an instance's class already implies. */
+const BOOKKEEPING = new Set([
+  'type',
+  'lc_kwargs',
+  'lc_namespace',
+  'lc_serializable',
+  'lc_direct_tool_output',
+  'lg_name',
+]);
 const MESSAGE_MARK = Symbol.for('langchain.message');
 
 export const isMessageName = (name: string): boolean => MESSAGES.has(name);
@@ -59,7 +68,7 @@ export function keptClassName(value: object): string | undefined {
 
 /** Whether a property of a kept instance is data, and not LangChain's bookkeeping. */
 export function isField(key: string, value: unknown): boolean {
-  return value !== undefined && !(key[2] === '_' && (key.startsWith('lc_') || key === 'lg_name'));
+  return value !== undefined && !BOOKKEEPING.has(key);
 }
 
 let langGraph: typeof import('@langchain/langgraph') | undefined;
@@ -76,15 +85,19 @@ export async function loadClasses(): Promise<void> {
   if (needsLangGraph) langGraph ??= await import('@langchain/langgraph');
 }
 
-export function rebuild(name: string, fields: Fields): object {
+/** A new instance, with each of its fields passed through `revive`. */
+export function rebuild(instance: Instance, revive: (shape: Shape) => unknown): object {
+  const { name } = instance;
   const Message = MESSAGES.get(name);
   if (Message) {
     // The constructors rework their input, such as by deriving tool calls, so the fields are set afterwards.
-    const message = Object.assign(new Message({ content: '' } as never), fields);
-    const { type: _, ...kwargs } = fields;
-    message.lc_kwargs = kwargs;
+    const message = new Message({ content: '' } as never);
+    const fields = { ...instance.fields };
+    for (const key of instance.objectKeys) fields[key] = revive(fields[key]);
+    Object.assign(message, fields).lc_kwargs = fields;
     return message;
   }
+  const fields = mapObject(instance.fields, revive);
   if (name === 'Buffer') return Buffer.from((fields.bytes as Uint8Array).buffer);
   if (name === 'DeltaSnapshot') return new DeltaSnapshot(fields.value);
   const { Send, Command, Overwrite } = langGraph as NonNullable<typeof langGraph>;

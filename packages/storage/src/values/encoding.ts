@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { parse, stringify } from 'devalue';
 import { expectClass } from './classes.js';
-import { Instance, Part, type Shape } from './shape.js';
+import { Instance, isObject, mapObject, Part, REFERENCE, type Shape } from './shape.js';
 
 const JSON_TEXT = 'j';
 const DEVALUE_TEXT = 'd';
@@ -15,8 +15,9 @@ export interface Encoded {
 
 /** JSON where that loses nothing, since it is several times faster, and devalue otherwise. */
 export function encode(shape: Shape): Encoded {
-  if (isJson(shape)) return { text: JSON_TEXT + JSON.stringify(shape), children: [] };
   const children: Part[] = [];
+  if (isJson(shape, children)) return { text: JSON_TEXT + JSON.stringify(shape), children };
+  children.length = 0;
   const text = stringify(shape, {
     Part: (value) => value instanceof Part && children.push(value) && value.id,
     Instance: (value) => value instanceof Instance && [value.name, value.fields],
@@ -36,7 +37,10 @@ export function encode(shape: Shape): Encoded {
 
 /** The shape in a text. `partFor` supplies each part that it refers to, which need not be filled in yet. */
 export function decode(text: string, partFor: (id: string) => Part): Shape {
-  if (text[0] === JSON_TEXT) return JSON.parse(text.slice(1));
+  if (text[0] === JSON_TEXT) {
+    const json: unknown = JSON.parse(text.slice(1));
+    return text.includes(`"${REFERENCE}`) ? withParts(json, partFor) : json;
+  }
   if (text[0] !== DEVALUE_TEXT) throw new SyntaxError('Unknown encoding');
   return parse(text.slice(1), {
     Part: partFor,
@@ -72,10 +76,21 @@ export function fillPart(part: Part, text: string, partFor: (id: string) => Part
   part.children = children;
 }
 
-function isJson(shape: Shape): boolean {
-  if (typeof shape === 'string' || typeof shape === 'boolean' || shape === null) return true;
+/** Whether JSON keeps the shape, and none of its strings could be taken for a reference. Collects its parts. */
+function isJson(shape: Shape, parts: Part[]): boolean {
+  if (typeof shape === 'string') return shape[0] !== REFERENCE;
   if (typeof shape === 'number') return Number.isFinite(shape) && !Object.is(shape, -0);
-  if (Array.isArray(shape)) return shape.every(isJson);
-  if (typeof shape !== 'object' || Object.getPrototypeOf(shape) !== Object.prototype) return false;
-  return Object.values(shape).every(isJson);
+  if (!isObject(shape)) return typeof shape === 'boolean' || shape === null;
+  const type = shape.constructor;
+  if (type === Part) return parts.push(shape as Part) > 0;
+  if (type !== Object && type !== Array) return false;
+  for (const item of type === Array ? (shape as Shape[]) : Object.values(shape))
+    if (!isJson(item, parts)) return false;
+  return true;
+}
+
+function withParts(json: unknown, partFor: (id: string) => Part): Shape {
+  if (typeof json === 'string') return json[0] === REFERENCE ? partFor(json.slice(1)) : json;
+  if (Array.isArray(json)) return json.map((item) => withParts(item, partFor));
+  return isObject(json) ? mapObject(json, (item) => withParts(item, partFor)) : json;
 }

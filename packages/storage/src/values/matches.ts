@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { checklistOf, passes } from './checklist.js';
 import { isField, keptClassName } from './classes.js';
-import { Instance, Part, type Shape } from './shape.js';
+import { Instance, isRun, Part, type Shape } from './shape.js';
 
 type Fields = Record<string, unknown>;
 
@@ -10,48 +11,63 @@ type Fields = Record<string, unknown>;
  */
 export function matches(value: unknown, shape: Shape): boolean {
   if (typeof shape !== 'object' || shape === null) return Object.is(value, shape);
-  if (shape instanceof Part) return matches(value, shape.shape);
+  // All of the state passes through here at each step, and `constructor` is the cheapest test of kind.
+  const type = shape.constructor;
+  if (type === Part) return matches(value, (shape as Part).shape);
   if (typeof value !== 'object' || value === null) return false;
-  if (shape instanceof Instance) return matchesInstance(value, shape);
+  if (type === Instance) return matchesInstance(value, shape as Instance);
+  if (typeof type === 'function' && type !== value.constructor) return false;
+  if (type === Array)
+    return matchItems(value as unknown[], shape as Shape[], 0) === (value as unknown[]).length;
+  if (type === Object) return matchesObject(value as Fields, shape as Fields);
+  if (type === Map || type === Set) return matches([...(value as Set<unknown>)], [...(shape as Set<Shape>)]);
+  if (typeof type === 'function') return isDeepStrictEqual(value, shape);
+  // It has no prototype, or has a key named `constructor`.
+  return (
+    Object.getPrototypeOf(value) === Object.getPrototypeOf(shape) &&
+    matchesObject(value as Fields, shape as Fields)
+  );
+}
 
-  const prototype: unknown = Object.getPrototypeOf(shape);
-  if (prototype !== Object.getPrototypeOf(value)) return false;
-  if (Array.isArray(shape)) return matchItems(value as unknown[], shape, 0) === (value as unknown[]).length;
-  if (prototype !== Object.prototype && prototype !== null) return matchesBuiltIn(value, shape);
-
-  const keys = Object.keys(shape);
+function matchesObject(value: Fields, shape: Fields): boolean {
+  let keys: string[] | undefined;
   let index = 0;
   for (const key in value) {
-    if (key !== keys[index++] || !matches((value as Fields)[key], (shape as Fields)[key])) return false;
+    keys ??= Object.keys(shape);
+    if (key !== keys[index++] || !matches(value[key], shape[key])) return false;
   }
-  return index === keys.length;
+  if (keys) return index === keys.length;
+  for (const _ in shape) return false;
+  return true;
 }
 
 /** The index after the items that match, or -1. */
 function matchItems(list: readonly unknown[], shapes: readonly Shape[], start: number): number {
   let index = start;
   for (const shape of shapes) {
-    if (shape instanceof Part && shape.isRun) index = matchItems(list, shape.shape as Shape[], index);
+    if (isRun(shape)) index = matchRun(list, shape, index);
     else index = matches(list[index], shape) ? index + 1 : -1;
     if (index < 0) break;
   }
   return index;
 }
 
-function matchesInstance(value: object, { name, keys, values }: Instance): boolean {
-  if (name === 'Buffer') return Buffer.isBuffer(value) && value.equals(values[0] as Uint8Array);
+/** The index after the run, if the list holds it from `start`; or -1. */
+export function matchRun(list: readonly unknown[], run: Part, start: number): number {
+  const shapes = run.shape as Shape[];
+  if (run.checklist && passes(list, start, run.checklist, matches)) return start + shapes.length;
+  const end = matchItems(list, shapes, start);
+  if (end > start) run.checklist = checklistOf(list, start, shapes);
+  return end;
+}
+
+function matchesInstance(value: object, { name, keys, fields }: Instance): boolean {
+  if (name === 'Buffer') return Buffer.isBuffer(value) && value.equals(fields.bytes as Uint8Array);
   if (keptClassName(value) !== name) return false;
   let index = 0;
   for (const key in value) {
     const item = (value as Fields)[key];
-    if (key === keys[index]) {
-      if (!matches(item, values[index++])) return false;
-    } else if (isField(key, item)) return false;
+    if (isField(key, item) && (key !== keys[index++] || !matches(item, fields[key]))) return false;
   }
   return index === keys.length;
-}
-
-function matchesBuiltIn(value: object, shape: object): boolean {
-  if (shape instanceof Map || shape instanceof Set) return matches([...(value as Set<unknown>)], [...shape]);
-  return isDeepStrictEqual(value, shape);
 }

@@ -4,6 +4,9 @@
  */
 export type Shape = unknown;
 
+/** What a reference to a part starts with, in JSON. A shape with a string that starts so is not written as JSON. */
+export const REFERENCE = '^';
+
 /** A piece of a value that is stored once, under the hash of its text, however many values contain it. */
 export class Part {
   text = '';
@@ -11,37 +14,48 @@ export class Part {
   /** A run is a stretch of a list: its items take its place in the array that holds it. */
   isRun = false;
   children: readonly Part[] = [];
+  /** For a run of messages, their fields laid out for a quick comparison. */
+  checklist: readonly unknown[] | undefined;
 
   constructor(readonly id: string) {}
+
+  toJSON(): string {
+    return REFERENCE + this.id;
+  }
 }
 
 /** A message, or an instance of another class that is kept. */
 export class Instance {
   readonly keys: readonly string[];
-  readonly values: readonly Shape[];
+  /** The keys whose values are objects, and so must be copied. */
+  readonly objectKeys: readonly string[];
 
   constructor(
     readonly name: string,
     readonly fields: Record<string, Shape>,
   ) {
     this.keys = Object.keys(fields);
-    this.values = Object.values(fields);
+    this.objectKeys = this.keys.filter((key) => isObject(fields[key]));
   }
 }
 
 /** The part that an object last equalled. Only a hint: the object may have been changed in place since. */
 export const lastSeenAs = new WeakMap<object, Part>();
 
+/** The run that an object last began, in some list. Likewise only a hint. */
+export const lastBegan = new WeakMap<object, Part>();
+
+export const isRun = (shape: Shape): shape is Part => shape instanceof Part && shape.isRun;
+export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
 /** A copy of a plain object with each value mapped. A `__proto__` key stays an ordinary key. */
 export function mapObject(
   source: object,
   map: (value: unknown, key: string) => unknown,
 ): Record<string, unknown> {
-  const copy: Record<string, unknown> = Object.getPrototypeOf(source) === null ? Object.create(null) : {};
-  for (const key of Object.keys(source)) {
-    const value = map((source as Record<string, unknown>)[key], key);
-    if (key !== '__proto__') copy[key] = value;
-    else Object.defineProperty(copy, key, { value, enumerable: true, writable: true, configurable: true });
-  }
+  const isBare = source.constructor !== Object && Object.getPrototypeOf(source) === null;
+  // Spreading makes each key the copy's own, so that assigning to `__proto__` below sets no prototype.
+  const copy: Record<string, unknown> = isBare ? Object.assign(Object.create(null), source) : { ...source };
+  for (const key in copy) copy[key] = map(copy[key], key);
   return copy;
 }

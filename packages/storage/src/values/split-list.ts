@@ -1,5 +1,5 @@
 import { makePart } from './encoding.js';
-import { Part, type Shape } from './shape.js';
+import { isRun, Part, type Shape } from './shape.js';
 
 /** What a reference to a part counts for. It sets the mean number of references in a run to about eight. */
 export const PART_WEIGHT = 256;
@@ -13,21 +13,48 @@ const runStartingAt = new WeakMap<Part, Part>();
  * the content says so, so a list that grows, or a window that slides, shares all but its ends with the last one.
  * Readers do not depend on where runs end.
  */
-export function splitList(items: readonly Shape[]): Shape[] {
+export function splitList(items: readonly Shape[], onRun: (start: number, run: Part) => void): Shape[] {
+  const { runs, rest } = cut(items, isRun, onRun);
+  return [...stack(runs), ...rest];
+}
+
+function stack(runs: readonly Part[]): Shape[] {
+  const { runs: higher, rest } = cut(runs, () => false);
+  return higher.length === 0 ? rest : [...stack(higher), ...rest];
+}
+
+/** One level of runs. An item that `isReady` is a run of this level already. */
+function cut(
+  items: readonly Shape[],
+  isReady: (item: Shape) => boolean,
+  onRun?: (start: number, run: Part) => void,
+): { runs: Part[]; rest: Shape[] } {
   const runs: Part[] = [];
   let start = 0;
   let weight = 0;
-  for (let index = 0; index < items.length; index++) {
+  const endAt = (end: number): void => {
+    if (end > start) {
+      const run = runOf(items.slice(start, end));
+      runs.push(run);
+      onRun?.(start, run);
+    }
+    start = end;
+    weight = 0;
+  };
+  for (const [index, shape] of items.entries()) {
+    if (isReady(shape)) {
+      endAt(index);
+      runs.push(shape as Part);
+      start++;
+      continue;
+    }
     const item = { weight: 0, mark: 0 };
-    measure(items[index], item);
+    measure(shape, item);
     weight += item.weight;
     const isEnd = Math.imul(item.mark, 0x9e3779b1) >>> 21 < item.weight || weight >= 2 * RUN_WEIGHT;
-    if (!isEnd || weight < RUN_WEIGHT / 2 || index === start) continue;
-    runs.push(runOf(items.slice(start, index + 1)));
-    start = index + 1;
-    weight = 0;
+    if (isEnd && weight >= RUN_WEIGHT / 2 && index > start) endAt(index + 1);
   }
-  return runs.length === 0 ? [...items] : [...splitList(runs), ...items.slice(start)];
+  return { runs, rest: items.slice(start) };
 }
 
 function runOf(items: Shape[]): Part {

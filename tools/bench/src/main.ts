@@ -1,0 +1,26 @@
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { crowd } from './crowd.js';
+import { kills } from './kills.js';
+import { longThread } from './long-thread.js';
+import { memory } from './memory.js';
+import { growth, turns } from './turns.js';
+
+const SECTIONS = new Map(Object.entries({ memory, turns, kills, crowd, 'long-thread': longThread, growth }));
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: 'string', default: '5' } },
+});
+const runs = Number(values.runs);
+if (!Number.isInteger(runs) || runs < 1 || positionals.some((name) => !SECTIONS.has(name))) {
+  console.error(`Usage: npm run bench -- [--runs N] [${[...SECTIONS.keys()].join(' | ')}]...`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+for (const [name, section] of SECTIONS) {
+  if (positionals.length > 0 && !positionals.includes(name)) continue;
+  console.log(`\n${name}`);
+  await section(runs);
+}
