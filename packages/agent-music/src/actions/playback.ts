@@ -17,6 +17,10 @@ export const playback = defineAction({
   ],
   input: z.object({}),
   output: z.object({}),
+  claim: (text, { previous }) =>
+    previous?.isLatest && /^(?:pause|resume|repeat|replay|shuffle|loop)(?: (?:it|that|this))?\W*$/i.test(text)
+      ? 0.97
+      : 0,
   run: () => ({}),
   present: () => [
     {

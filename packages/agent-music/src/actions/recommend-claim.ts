@@ -4,7 +4,7 @@ import { readRequest } from '../requests/read-request.js';
 import { openLibrary } from '../sources/library.js';
 
 const MAX_LENGTH = 160;
-const MUSIC_WORD = /\b(?:music|songs?|tracks|tunes?|albums?|artists?|bands?|hits|deep cuts?)\b/i;
+const MUSIC_WORD = /\b(?:music|songs?|tracks|tunes?|albums?|artists?|bands?|hits|play ?list|deep cuts?)\b/i;
 const ASKS_TO_HEAR = /\b(?:play|put on|listen to|hear|queue|shuffle)\b/i;
 const PLAYS = /^(?:please |can you )?(?:play|put on)\b/i;
 const NAMES_SOMEONE =

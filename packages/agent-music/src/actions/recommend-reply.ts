@@ -32,7 +32,7 @@ export const recommendations = z.object({
 });
 
 const STARTER_NOTE =
-  'Only the starter catalogue is in use. For more, run "baton import music FILE" or set BATON_ONLINE=1.';
+  'Only the starter catalogue is in use, and its figures are estimates. For more, run "baton import music FILE" or set BATON_ONLINE=1.';
 
 const names = (list: readonly string[], word = 'and'): string =>
   list.length > 1 ? `${list.slice(0, -1).join(', ')} ${word} ${list.at(-1)}` : (list[0] ?? '');
@@ -129,6 +129,7 @@ export function presentRecommendations(output: Frozen<z.output<typeof recommenda
     }));
     blocks.push({ type: 'list', title: heading, items });
   }
+  if (tracks.length === 1) blocks.push({ type: 'text', text: `Listen: ${tracks[0]?.link}` });
   if (notes.length > 0) {
     const buttons = output.similarArtists.map((name) => ({ label: name, message: `Music by ${name}` }));
     blocks.push({ type: 'text', text: notes.join(' '), buttons });

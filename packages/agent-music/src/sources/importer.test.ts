@@ -23,6 +23,8 @@ test.each([
     'a spreadsheet export',
     'My music\r\n\r\nARTIST;Song;Album;Released;Genres;Popularity;Energy;Valence\r\nAna Lúa;Tide;Shore;03.05.1974;Folk, Pop;40;0,250;0,5\r\n',
   ],
+  ['a date as a serial number', CLEAN.replace('1974', '27152')],
+  ['colour codes in a title', CLEAN.replace('Tide', '\u001b[32mTide\u001b[0m')],
   ['figures out of 100', CLEAN.replace('0.25,0.5', '25,50%')],
 ])('%s gives the same track', async (_, content) => {
   expect((await load(content)).tracks).toEqual([{ ...TIDE, ...FIGURES }]);
@@ -64,6 +66,7 @@ test.each([';', ','])('Exportify with artists joined by "%s"', async (joint) => 
 test.each([
   'uts,utc_time,artist,artist_mbid,album,album_mbid,track,track_mbid\n1,,Ana Lúa,,Shore,,Tide,\n2,,Ana Lúa,,Shore,,Tide,',
   'Ana Lúa,Shore,Tide,31 Jan 2021 12:34\nAna Lúa,Shore,Tide,30 Jan 2021 09:00',
+  'My scrobbles\nAna Lúa; Shore; Tide; 31 Jan 2021 12:34;\nAna Lúa; Shore; Tide; 30 Jan 2021 09:00;',
 ])('Last.fm history counts plays', async (history) => {
   expect((await load(history)).tracks).toEqual([
     { artist: 'Ana Lúa', title: 'Tide', album: 'Shore', tags: [], plays: 2 },

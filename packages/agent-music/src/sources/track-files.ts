@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { type ColumnNames, numberReader, readTable, readText, type Table } from '@baton/kit/tables';
 import { BatonError } from '@baton/state-contracts';
 import type { Track } from '@baton/state-contracts/music';
@@ -35,20 +36,23 @@ const COLUMNS = {
 type Column = keyof typeof COLUMNS;
 
 /** A common export of Last.fm history has no header: artist, album, track, then a time such as 31 Jan 2021 12:34. */
-const BARE_SCROBBLE = /^[^\n]*([,;\t])"?\d\d? \p{L}{3} \d{4},? \d\d:\d\d"?\r?(?:\n|$)/u;
+const BARE_SCROBBLE = /^.{1,2000}?([,;\t]) *"?\d\d? \p{L}{3} \d{4},? \d\d:\d\d"?[ ,;\t]*$/mu;
 
 /** Reads a CSV of tracks, an Exportify export, Last.fm history or an iTunes library, plain or gzipped. */
 export async function readTrackFile(bytes: Uint8Array): Promise<TrackFile> {
   const text = readText(bytes);
   if (/^\s*</.test(text)) return (await import('./itunes-library.js')).readItunesLibrary(text);
-  const separator = BARE_SCROBBLE.exec(text.slice(0, 2000).trimStart())?.[1];
   const options = { columns: COLUMNS, required: ['artist', 'title'] } as const;
   try {
     return readRows(readTable(text, options), 0);
   } catch (error) {
-    if (!separator || !BatonError.is(error, 'header_not_found')) throw error;
-    const header = ['artist', 'album', 'track', 'utc time'].join(separator);
-    return readRows(readTable(`${header}\n${text}`, options), 1);
+    const first = BARE_SCROBBLE.exec(text.slice(0, 10_000));
+    if (!first || !BatonError.is(error, 'header_not_found')) throw error;
+    const header = ['artist', 'album', 'track', 'utc time'].join(first[1]);
+    return readRows(
+      readTable(`${text.slice(0, first.index)}${header}\n${text.slice(first.index)}`, options),
+      1,
+    );
   }
 }
 
@@ -64,7 +68,10 @@ function readRows(table: Table<Column>, addedLines: number): TrackFile {
     table.columns.uri === undefined ? text : text.replace(/(?<![\\\d]),(?! )/g, ';').replaceAll('\\,', ',');
 
   for (const row of table.rows) {
-    const cell = (column: Column): string => table.cell(row, column).replace(/\s+/g, ' ');
+    const cell = (column: Column): string =>
+      stripVTControlCharacters(table.cell(row, column))
+        .replace(/[\s\p{Cc}]+/gu, ' ')
+        .trim();
     if (row.cells.every((text, at) => text === table.header.cells[at])) continue;
     try {
       if (table.overflows(row)) throw badRow('The row has more cells than the header. Is a comma unquoted?');
@@ -78,7 +85,7 @@ function readRows(table: Table<Column>, addedLines: number): TrackFile {
           artist: credit(cell('artist')),
           title: cell('title'),
           album: cell('album').slice(0, MAX_FIELD_LENGTH) || undefined,
-          year: readYear(cell('year')),
+          year: readYear(cell('year').normalize('NFKC')),
           tags: isBlank(cell('tags'))
             ? []
             : cell('tags')
@@ -112,7 +119,8 @@ function badRow(message: string): BatonError {
 function figures(table: Table<Column>, column: Column, top: number): (text: string) => number | undefined {
   // No figure here reaches 1,000, so a lone comma or point is always the decimal mark.
   const readers = { ',': numberReader([], { decimal: ',' }), '.': numberReader([], { decimal: '.' }) };
-  const read = (text: string): number => Number(readers[text.includes(',') ? ',' : '.'](text));
+  const read = (text: string): number =>
+    Number(readers[text.includes(',') ? ',' : '.'](text.normalize('NFKC')));
   const sample = table.rows.slice(0, 1000).map((row) => read(table.cell(row, column)));
   const outOfHundred = top === 1 && sample.filter((n) => n > 1).length > sample.filter((n) => n <= 1).length;
   return (text) => {
@@ -130,6 +138,8 @@ function readYear(text: string): number | undefined {
     text.replace(/^([12])[,.' ](\d{3})\b/, '$1$2'),
   )?.[0];
   if (year) return Number(year);
+  // A spreadsheet may save a date as the days since the end of 1899.
+  if (/^[1-5]\d{4}$/.test(text)) return new Date(Date.UTC(1899, 11, 30 + Number(text))).getUTCFullYear();
   throw badRow(`The year "${text.slice(0, 40)}" has no four-digit year in it.`);
 }
 
