@@ -8,11 +8,11 @@ const MUSIC_WORD = /\b(?:music|songs?|tracks|tunes?|albums?|artists?|bands?|hits
 const ASKS_TO_HEAR = /\b(?:play|put on|listen to|hear|queue|shuffle)\b/i;
 const PLAYS = /^(?:please |can you )?(?:play|put on)\b/i;
 const NAMES_SOMEONE =
-  /^(?:i (?:like|love)|like|some|something|anything|more|give me|i want|recommend|stuff|best of|who else)\b/i;
+  /^(?:i (?:like|love)|like|some|something|anything|more|give me|i want|recommend|stuff|best of|who else|who sounds)\b/i;
 const OTHER_THINGS =
   /\b(?:e?-?mails?|calendar|meetings?|events?|remind\w*|documents?|news|podcasts?|games?|movies?|films?|audio ?books?|playlist (?:called|named)|save|can you do|shares?|stocks?)\b/i;
 const OPINION =
-  /^(?:i (?:really |just )?(?:like|love|hate|dislike|don'?t)|who(?! else)|what year|what(?:'s| is) (?:the|a)|when|tell me about|is|was|how)\b/i;
+  /^(?:i (?:really |just )?(?:like|love|hate|dislike|don'?t)|who(?! else| sounds)|what year|what(?:'s| is) (?:the|a)|when|tell me about|is|was|how)\b/i;
 
 /**
  * Whether a message follows the last list, or names an artist in the user's catalogue. Other messages are turned

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { artistKey } from '../catalogue/identity.js';
+import { musicRequest } from './music-request.js';
 import { readPlaylistRequest } from './read-playlist.js';
 import { readRating } from './read-rating.js';
 import { readRequest } from './read-request.js';
@@ -67,3 +69,14 @@ test.each([
   ['clear my music likes and dislikes', { verdict: 'clear' }],
   ['what music do I like', {}],
 ])('reads "%s"', async (text, expected) => expect(await readRating(text, count)).toEqual(expected));
+
+test('any text gives a request that fits the schema', async () => {
+  const word = fc.oneof(
+    fc.constantFrom(...'play by like no songs more 5 80s " , jazz album from'.split(' ')),
+    fc.string(),
+  );
+  const fits = fc.asyncProperty(fc.array(word, { maxLength: 40 }), async (words) => {
+    musicRequest.parse(await readRequest(words.join(' '), count, new Date('2025-06-01')));
+  });
+  await fc.assert(fits, { seed: 1, numRuns: 300 });
+});

@@ -1,73 +1,9 @@
 import { words } from '../catalogue/identity.js';
+import { type Cues, FOLLOW_UPS, REACHES, SHIFTS } from './cues.js';
 import type { MusicRequest } from './music-request.js';
 import { Remainder, readWords, takeCount, takePosition, takeYears } from './read-facets.js';
 import { type CountTracks, hasName, prepareSentence, type Sentence } from './sentence.js';
 import { isFacet, isFiller, MUSIC_NOUNS, respell } from './vocabulary.js';
-
-type Cues<K extends keyof MusicRequest> = readonly (readonly [NonNullable<MusicRequest[K]>, RegExp])[];
-
-const FOLLOW_UPS: Cues<'followUp'> = [
-  [
-    'mix-it-up',
-    /\b(?:(?:mix|switch|change|shake) (?:it|things) up|(?:something|anything) (?:completely |totally )?different|more variety|a change)\b/i,
-  ],
-  [
-    'same-artist',
-    /\b(?:by|from|of) (?:(?:the|this|that)(?: same)? (?:artist|band|singer|guy|group)(?: (?:of|behind))?|them|him|her)\b|\bsame (?:artist|band|singer)\b/i,
-  ],
-  [
-    'similar-artists',
-    /\b(?:(?:similar|related) (?:artists?|bands?|singers?|acts)|(?:like|similar to) (?:them|him|her|(?:this|that) (?:artist|band)))\b(?! (?:to|as|like) )/i,
-  ],
-  [
-    'like-this',
-    /\b(?:like|similar to) (?:this|that|these|those|it)\b(?: (?:ones?|tracks?|songs?))?|\bsimilar\b(?!.*\b(?:to|as|like) )|\bthat vein\b/i,
-  ],
-];
-
-const SHIFTS: Cues<'shift'> = [
-  [
-    'calmer',
-    /\b(?:calmer|slower|softer|quieter|mellower|chiller|gentler|more (?:chill|calm|mellow|relax(?:ed|ing)|laid.back)|(?:less|too|not so) (?:intense|energetic|loud|aggressive|fast|heavy|upbeat)|(?:slow|calm|tone) (?:it|things) down)\b/i,
-  ],
-  [
-    'livelier',
-    /\b(?:livelier|faster|harder|heavier|louder|more (?:upbeat|energ(?:y|etic)|intense|lively)|(?:less|too|not so) (?:calm|slow|sleepy|mellow|quiet|boring)|pick up the pace)\b/i,
-  ],
-  [
-    'happier',
-    /\b(?:happier|brighter|more (?:happy|cheerful|positive|uplifting)|(?:less|too|not so) (?:sad|dark|depressing|gloomy))\b/i,
-  ],
-  [
-    'sadder',
-    /\b(?:sadder|darker|moodier|more (?:sad|melanchol\w+|moody)|(?:less|too|not so) (?:happy|cheerful))\b/i,
-  ],
-  ['older', /\b(?:older|earlier)\b/i],
-  ['newer', /\b(?:newer|more (?:recent|modern))\b/i],
-];
-
-const REACHES: Cues<'reach'> = [
-  [
-    'latest',
-    /\b(?:latest|newest|new(?= (?:music|songs?|tracks?|releases?|album|single|stuff))|recent|modern)\b(?: (?:album|single|releases?)\b)?/i,
-  ],
-  [
-    'deep-cuts',
-    /\b(?:deep(?:er)? (?:cuts?|tracks)|b[ -]?sides?|rarities|album tracks|not (?:the|their|his|her) hits)\b/i,
-  ],
-  [
-    'underground',
-    /\b(?:underground|obscure|(?:lesser|less|little|least)[ -](?:well[ -])?(?:known|popular)|hidden gems?|underrated|unknown|rare|niche|(?:not|non|less)[ -]mainstream|under the radar|(?:never|haven'?t) heard(?: of| before)?)\b/i,
-  ],
-  [
-    'liked',
-    /\b(?:my (?:favou?rites?|liked|likes|loved|most played|top rated)|(?<=(?:songs|tracks|music|something) )(?:that )?i(?:'ve| have)? (?:liked?|loved?)(?=\W*$))/i,
-  ],
-  [
-    'surprise',
-    /\b(?:surprise(?: me)?|surprising|random|(?<=^|play )anything(?=[\s.!?]*$)|whatever|feeling lucky|dealer'?s choice)\b/i,
-  ],
-];
 
 const UNTIL = '(?=[,;]? (?:but|please|from|for|by|like)\\b|\\s*¦|[.!?]*$)';
 const WITHOUT = new RegExp(
@@ -118,7 +54,11 @@ export async function readRequest(
 
   const { genres, moods, unknown } = readWords(await respelt(rest.text, countTracks));
   const longest = unknown.sort((a, b) => Number(hasName(b)) - Number(hasName(a)) || b.length - a.length)[0];
-  Object.assign(request, { genres, moods, search: longest && sentence.restore(longest) });
+  Object.assign(request, {
+    genres: genres.slice(0, 20),
+    moods,
+    search: longest && sentence.restore(longest),
+  });
   request.song = possibleTitle(sentence, request);
   request.followUp ??= impliedFollowUp(sentence.text, request);
   const isGiven = (value: unknown): boolean =>

@@ -119,7 +119,8 @@ async function resolveAside(
   if (artists.length > 0) return size >= 5 || isProper ? { artists } : undefined;
   const [guess] = guessArtists(name, await library.index());
   const isStar = (guess?.tracks.length ?? 0) >= 25 && name.length > 5;
-  const corrected = isProper || isStar ? await resolveArtists(name, lookup) : [];
+  const isFaint = guess !== undefined && guess.tracks.length < 5;
+  const corrected = (isProper && !isFaint) || isStar ? await resolveArtists(name, lookup) : [];
   return corrected.length > 0 ? { artists: corrected } : undefined;
 }
 

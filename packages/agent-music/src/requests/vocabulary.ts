@@ -23,6 +23,7 @@ const FILLERS = new Set(
   is are am was be been do does did have has had can could would will should may lets let s
   play plays playing paly plya pls plz please put on start begin queue shuffle stream spin listen listening hear
   find get give gimme show list fetch search look looking recommend reccomend suggest pick choose
+  discover explore introduce generate compile curate send share name long short quick fresh proper
   make create build need want wanna like love enjoy fancy feel feeling know tell try throw bring turn open go going
   hey hi hello ok okay yes yeah thanks thank baton now today tonight just really very so too also again then only
   good great nice best top greatest biggest popular famous cool awesome decent essential classic favourite favorite
