@@ -1,5 +1,6 @@
 import { threadSummary } from '@baton/state-contracts/runtime';
 import type { ThreadWriter } from '@baton/storage';
+import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
 import type { RunContext } from './graph/run-context.js';
 import { turnGraph } from './graph/turn-graph.js';
 import type { RunOptions } from './options.js';
@@ -36,14 +37,14 @@ export async function drive(run: RunContext, state: ThreadState): Promise<Thread
   const started = performance.now();
   const graph = turnGraph(setting.composition, Object.keys(state.slices)).withConfig({});
   graph.checkpointer = thread.saver();
+  const config = {
+    configurable: { ...ROOT.configurable, baton_run: run },
+    durability: 'sync',
+    recursionLimit: MAX_SUPERSTEPS,
+  } as const;
+  // Called from a node of some other graph, LangGraph would otherwise nest this one in it, on that one's checkpointer.
   const invoke = async (input: object | null): Promise<ThreadState> =>
-    openState(
-      (await graph.invoke(input, {
-        configurable: { ...ROOT.configurable, baton_run: run },
-        durability: 'sync',
-        recursionLimit: MAX_SUPERSTEPS,
-      })) as Record<string, unknown>,
-    );
+    openState(await AsyncLocalStorageProviderSingleton.runWithConfig({}, () => graph.invoke(input, config)));
 
   await summarise(setting, thread, state);
   let ended = await invoke(Object.keys(state.changes).length > 0 ? state.changes : null);

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Json, jsonValue, type StoredSlices } from '@baton/state-contracts';
 import type { StoredAnswer } from '@baton/state-contracts/supervisor';
+import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
 import { type BaseCheckpointSaver, Command, type CompiledGraph, type Interrupt } from '@langchain/langgraph';
 import type { Action } from '../action.js';
 import { decline } from '../running-step.js';
@@ -26,7 +27,12 @@ type Values = Record<string, unknown> & { __interrupt__?: Raised[] };
 type Raised = Interrupt & { response_schema?: Json };
 
 /** Runs an action's graph from its start or its last checkpoint, to its end or to a request with no answer. */
-export async function runSubgraph(run: SubgraphRun, values: object): Promise<Record<string, unknown>> {
+export function runSubgraph(run: SubgraphRun, values: object): Promise<Record<string, unknown>> {
+  // Left with the calling node's config, LangGraph would nest it under a task id that changes on every resume.
+  return AsyncLocalStorageProviderSingleton.runWithConfig({}, () => runDetached(run, values));
+}
+
+async function runDetached(run: SubgraphRun, values: object): Promise<Record<string, unknown>> {
   const { action, requests } = run;
   const saver = new StepSaver(run.saver, action);
   const graph = (action.graph as CompiledGraph<string>).withConfig({});

@@ -1,0 +1,14 @@
+import { createRuntime } from '@baton/runtime';
+import { createSupervisor } from '@baton/supervisor';
+import { openStore, type Safeguard } from './open-store.js';
+import { createPayer } from './payer.js';
+import { serveCalls } from './serve-calls.js';
+
+const { BATON_HOME: home = '', LEASE_MS, WITHOUT } = process.env;
+const runtime = createRuntime({
+  supervisor: createSupervisor([createPayer(home)]),
+  store: await openStore(process.env, WITHOUT as Safeguard | undefined),
+  home,
+  leaseMs: Number(LEASE_MS),
+});
+serveCalls(() => runtime.forUser('chaos'));
