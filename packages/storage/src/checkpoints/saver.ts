@@ -70,14 +70,17 @@ export abstract class Saver extends BaseCheckpointSaver {
     const scope = this.scopeToWrite(threadId);
     const namespace: string = config.configurable?.checkpoint_ns ?? '';
     const parentId = getCheckpointId(config) || null;
-    const { id, channel_values: values = {}, ...rest } = checkpoint;
+    const { id, channel_values: values = {}, channel_versions, versions_seen, ...rest } = checkpoint;
 
     // A versioned channel outside `newVersions` is carried over, and a first checkpoint has nothing to carry.
     const isFirst = parentId === null && metadata?.source !== 'fork';
     const isHeld = ([channel]: [string, unknown]): boolean =>
-      !isFirst || channel in newVersions || !(channel in checkpoint.channel_versions);
+      !isFirst || channel in newVersions || !(channel in channel_versions);
     const body = {
       ...mapObject(rest, captureInPlace),
+      // These two are LangGraph's own plain numbers or strings, and are encoded before anything can change them.
+      channel_versions,
+      versions_seen,
       channel_values: mapObject(Object.fromEntries(Object.entries(values).filter(isHeld)), capture),
     };
     const record = [parentId, body, captureInPlace(metadata, 'metadata')];
