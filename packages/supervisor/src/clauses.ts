@@ -28,6 +28,12 @@ export function cutsOf(text: string): Cut[] {
   });
 }
 
+/** A request up to where the person starts to dictate. The dictated words say nothing of whom it is for. */
+export function withoutDictation(text: string): string {
+  const found = DICTATION.exec(text);
+  return found && !found[0].includes(':') ? text.slice(0, found.index + found[0].length) : text;
+}
+
 /** Whether a text opens as a request or a question does. */
 export function opensRequest(text: string): boolean {
   return OPENER.test(text.trim());

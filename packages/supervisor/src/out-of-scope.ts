@@ -1,8 +1,8 @@
 /**
  * Things that people ask assistants for and no built-in agent does, by topic. They keep such requests from being
- * forced onto the nearest agent. A loaded agent whose own examples cover a topic takes it over. Model-written.
+ * forced onto the nearest agent. Model-written.
  */
-export const OUT_OF_SCOPE: readonly (readonly string[])[] = [
+const TOPICS: readonly (readonly string[])[] = [
   [
     'turn on the lights',
     'switch the kitchen light off',
@@ -181,3 +181,19 @@ export const OUT_OF_SCOPE: readonly (readonly string[])[] = [
     'play a movie on the tv',
   ],
 ];
+
+/** The topics that are left, given each action's examples. An action takes a topic over when most of them name it. */
+export function topicsOutside(actions: readonly (readonly string[])[]): (readonly string[])[] {
+  // The opening word is mostly a verb such as "play" or "book", which many topics share.
+  const wordsOf = (example: string): string[] => (example.toLowerCase().match(/\p{L}+/gu) ?? []).slice(1);
+  const words = TOPICS.map((examples) => examples.flatMap(wordsOf));
+  const named = actions.map((examples) => examples.map(wordsOf));
+  return TOPICS.filter((_, topic) => {
+    const elsewhere = new Set(words.filter((_, other) => other !== topic).flat());
+    const keys = new Set(
+      words[topic]?.filter((word, at, all) => all.indexOf(word) < at && !elsewhere.has(word)),
+    );
+    const namesIt = (example: string[]): boolean => example.some((word) => keys.has(word));
+    return !named.some((examples) => examples.filter(namesIt).length * 2 > examples.length);
+  });
+}

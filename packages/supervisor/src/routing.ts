@@ -1,6 +1,7 @@
 import type { Action, Agent } from '@baton/kit';
 import { createRouter, isStorageFailure, type Planning, readingScope } from '@baton/kit/host';
-import { OUT_OF_SCOPE } from './out-of-scope.js';
+import { withoutDictation } from './clauses.js';
+import { topicsOutside } from './out-of-scope.js';
 import { abilities, SMALL_TALK, type Talk } from './small-talk.js';
 
 /** An action, with the agent that it belongs to. */
@@ -30,7 +31,10 @@ export function createRouting(
   const targets = agents.flatMap((agent) => agent.actions.map((action) => ({ agent, action })));
   const talks: Talk[] = [
     ...SMALL_TALK,
-    ...unclaimedTopics(targets).map((examples) => ({ examples, say: CANNOT })),
+    ...topicsOutside(targets.map(({ action }) => action.examples)).map((examples) => ({
+      examples,
+      say: CANNOT,
+    })),
   ];
   const router = createRouter([
     ...targets.map(({ agent, action }) => ({ group: agent.name, examples: action.examples })),
@@ -44,7 +48,7 @@ export function createRouting(
     const certain = strongest >= CERTAIN ? targets.filter((_, at) => claims[at] === strongest) : [];
     if (certain.length === 1) return { target: certain[0] as Target, confidence: 1, rivals: [] };
 
-    const chances = router(text);
+    const chances = router(withoutDictation(text));
     const scored = targets.map((target, at) => ({
       target,
       chance: chances[at] ?? 0,
@@ -98,19 +102,6 @@ function claimsOn(text: string, agents: readonly Agent[], { host, results }: Pla
     });
   });
   return Promise.all(claims);
-}
-
-/** The out-of-scope topics, less any that one action's examples are mostly about. */
-function unclaimedTopics(targets: readonly Target[]): (readonly string[])[] {
-  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
-  const topics = OUT_OF_SCOPE.map((examples) => new Set(examples.flatMap(wordsOf)));
-  return OUT_OF_SCOPE.filter((_, at) => {
-    const isOwn = (word: string): boolean =>
-      topics.every((topic, other) => topic.has(word) === (other === at));
-    const isAbout = (example: string): boolean =>
-      wordsOf(example).filter(isOwn).length * 2 >= Math.max(1, wordsOf(example).length);
-    return !targets.some(({ action }) => action.examples.filter(isAbout).length * 2 > action.examples.length);
-  });
 }
 
 function sum(values: readonly number[]): number {

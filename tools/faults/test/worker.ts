@@ -273,7 +273,10 @@ function pauses(release) {
     }),
     action('context', {
       state: defineState('bank', { seen }),
-      run: async ({ state, input }) => (input.argument && (await approve(pay)), { result: state.seen }),
+      async run({ state, input }) {
+        if (input.argument) await approve(pay);
+        return { result: state.seen };
+      },
     }),
     action('pay', {
       async run({ input: { argument } }) {
@@ -285,7 +288,12 @@ function pauses(release) {
             : undefined;
         await sending('paid', {
           check,
-          run: async () => (die('dies-before'), happen(home, 'paid'), die('dies-during'), null),
+          async run() {
+            die('dies-before');
+            happen(home, 'paid');
+            die('dies-during');
+            return null;
+          },
         });
         die('dies-after');
         return { result: 'paid' };
@@ -304,11 +312,12 @@ function pauses(release) {
         return { result: state.total };
       },
     }),
-    action('slow', { state: T, run: async ({ state }) => (await sleep(20), { result: ++state.total }) }),
+    action('slow', { state: T, run: ({ state }) => sleep(20, { result: ++state.total }) }),
     action('enter', {
-      run: async (step) => (
-        await enter(step, step.input.argument), { result: await step.records(ledger).get('all') }
-      ),
+      async run(step) {
+        await enter(step, step.input.argument);
+        return { result: await step.records(ledger).get('all') };
+      },
     }),
   ];
   return { actions, provider };
@@ -320,9 +329,7 @@ function agentsOf(release) {
     description: '',
     extensions: [],
     maxBytes: 99,
-    import: async ({ name }, scope) => (
-      await enter(scope, name), { imported: 1, duplicates: 0, skipped: [] }
-    ),
+    import: ({ name }, scope) => enter(scope, name).then(() => ({ imported: 1, duplicates: 0, skipped: [] })),
   };
   const bank = defineAgent({
     name: 'bank',

@@ -1,4 +1,5 @@
 import type { Finding } from '@baton/kit';
+import { checkModels } from '../model/configured-models.js';
 import { type Baton, withBaton } from '../open-baton.js';
 import { describeError, type Flags, print } from '../terminal/output.js';
 
@@ -11,7 +12,12 @@ export async function doctor(flags: Flags): Promise<void> {
   try {
     await withBaton(
       flags,
-      async (baton) => void checks.push(...configured(baton), ...(await baton.assistant.diagnose())),
+      async (baton) =>
+        void checks.push(
+          ...configured(baton),
+          ...(await checkModels(baton.environment)),
+          ...(await baton.assistant.diagnose()),
+        ),
     );
   } catch (error) {
     const { message, hint } = describeError(error);

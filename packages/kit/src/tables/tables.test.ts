@@ -11,9 +11,12 @@ describe('readText', () => {
     ['UTF-8', Buffer.from(text)],
     ['UTF-8 with a mark', Buffer.from(`\uFEFF${text}`)],
     ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le')],
-    ['Windows-1252', Buffer.from(text.replace('€', '\x80'), 'latin1')],
     ['gzip', gzipSync(text)],
   ])('reads %s', (_, bytes) => expect(readText(bytes)).toBe(text));
+
+  it('refuses another encoding by line instead of guessing', () => {
+    expect(() => readText(Buffer.from('name\nCaf\xe9', 'latin1'))).toThrow(/Line 2 is not UTF-8/);
+  });
 
   it('refuses what unpacks past the limit, and what is not text', () => {
     expect(() => readText(gzipSync('a'.repeat(5000)), { maxBytes: 1000 })).toThrow(/larger than/);

@@ -1,0 +1,64 @@
+import type { Embeddings, Finding } from '@baton/kit';
+import type { RuntimeOptions } from '@baton/runtime';
+import type { BatonError } from '@baton/state-contracts';
+import { type Environment, parseSettings } from '../settings.js';
+import { chatModel } from './chat-model.js';
+import { modelCall } from './model-call.js';
+import { type ModelSettings, modelSettings, providerOf } from './providers.js';
+
+const EMBEDDING_BATCH = 64;
+
+/** The models that the settings name, if any. */
+export function configuredModels(environment: Environment): Pick<RuntimeOptions, 'model' | 'embeddings'> {
+  const settings = parseSettings(modelSettings, environment);
+  const { BATON_MODEL: chat, BATON_EMBEDDINGS: embedding } = settings;
+  return {
+    model: chat ? (run) => chatModel(chat, settings, run) : undefined,
+    embeddings: embedding ? embeddings(embedding, settings) : undefined,
+  };
+}
+
+function embeddings(name: string, settings: ModelSettings): Embeddings {
+  const { provider, model } = providerOf(name);
+  return {
+    name,
+    async embed(texts) {
+      const vectors: number[][] = [];
+      for (let from = 0; from < texts.length; from += EMBEDDING_BATCH) {
+        const batch = await modelCall(name, settings, undefined, async (signal) =>
+          (await provider.embeddings?.(model, settings, signal))?.embedDocuments(
+            texts.slice(from, from + EMBEDDING_BATCH),
+          ),
+        );
+        vectors.push(...(batch ?? []));
+      }
+      return vectors;
+    },
+  };
+}
+
+/** Makes one small call to each configured model. */
+export async function checkModels(environment: Environment): Promise<(Finding & { part: string })[]> {
+  const { model, embeddings: embedder } = configuredModels(environment);
+  const check = (name: string | undefined, call: Promise<unknown>): Promise<Finding> =>
+    call.then(
+      () => ({ status: 'ok', message: `${name} answers` }),
+      ({ message }: BatonError) => ({
+        status: 'error',
+        message,
+        hint: 'Check its name, its key and its base URL.',
+      }),
+    );
+  const chat = model?.({ signal: new AbortController().signal, onToken() {}, onCall() {} });
+  const findings: Finding[] = [
+    chat
+      ? await check(environment.BATON_MODEL, chat.text({ system: 'Reply with one word.', user: 'Ready?' }))
+      : {
+          status: 'ok',
+          message: 'No model: plans and answers come from built-in rules',
+          hint: 'Set BATON_MODEL to use one.',
+        },
+    ...(embedder ? [await check(embedder.name, embedder.embed(['ready']))] : []),
+  ];
+  return findings.map((finding) => ({ part: 'model', ...finding }));
+}

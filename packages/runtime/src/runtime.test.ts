@@ -1,0 +1,152 @@
+import { defineAction, defineAgent, defineProvider } from '@baton/kit';
+import { defineCollection, defineSlice, defineState } from '@baton/state-contracts';
+import { createSupervisor } from '@baton/supervisor';
+import { backends } from '@baton/test-servers';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { z } from 'zod';
+import { createRuntime } from './index.js';
+
+const slice = (name, owner, scope, version = 1) =>
+  defineSlice({ name, owner, scope, version, schema: z.int(), initial: 0 });
+const agent = (name, slices = {}, rest = {}, run = () => ({})) =>
+  defineAgent({
+    name,
+    description: `The ${name}`,
+    actions: [
+      defineAction({
+        name: 'go',
+        description: '',
+        examples: [],
+        input: z.object({}),
+        output: z.object({}),
+        state: defineState(name, slices),
+        claim: () => 1,
+        run,
+      }),
+    ],
+    ...rest,
+  });
+const mood = slice('dj.mood', 'dj', 'context');
+const provider = defineProvider({ slice: mood, prepare: () => 3 });
+
+describe('composition', () => {
+  const ledger = (version) => ({
+    collections: [defineCollection({ name: 'a.ledger', owner: 'a', version, schema: z.int() })],
+  });
+
+  it.each([
+    [[agent('a', { mood })], /a\.go needs dj\.mood, and its owner dj is not loaded/],
+    [[agent('a', { mood }), agent('dj')], /a\.go needs dj\.mood, and its owner dj has no provider/],
+    [[agent('a', {}, { providers: [provider] })], /a provides dj\.mood, which dj owns/],
+    [
+      [agent('a', { n: slice('x.n', 'a', 'thread') }), agent('b', { n: slice('x.n', 'b', 'thread') })],
+      /x\.n has two owners: a in a, and b in b/,
+    ],
+    [
+      [agent('a', { n: slice('a.n', 'a', 'thread', 2) }), agent('b', { n: slice('a.n', 'a', 'thread') })],
+      /a\.n has two versions: 2 in a, and 1 in b/,
+    ],
+    [
+      [agent('a', {}, ledger(1)), agent('b', {}, ledger(2))],
+      /a\.ledger has two versions: 1 in a, and 2 in b/,
+    ],
+    [[agent('a', { n: slice('runtime.run', 'a', 'thread') })], /runtime in the runtime, and a in a/],
+    [[agent('a'), agent('a')], /Two agents are named a/],
+  ])('fails at start-up and names both sides (%#)', (agents, message) => {
+    expect(() => createRuntime({ supervisor: createSupervisor(agents), store: undefined, home: '' })).toThrow(
+      message,
+    );
+  });
+});
+
+describe.each(backends)('a run on $name', (backend) => {
+  let running: Awaited<ReturnType<typeof backend.start>>;
+  const open = async (agents, options = {}) =>
+    createRuntime({
+      supervisor: createSupervisor(agents),
+      store: await running.openStore(),
+      home: running.env.BATON_HOME,
+      ...options,
+    });
+  beforeAll(async () => {
+    running = await backend.start();
+  });
+  afterAll(() => running.stop());
+
+  it('logs what was prepared before the step starts, and none of the message', async () => {
+    const logs = [];
+    const dj = agent(
+      'dj',
+      { mood },
+      { providers: [provider] },
+      ({ log, state }) => log('started', { mood: state.mood }) ?? {},
+    );
+    const runtime = await open([dj], { log: (event, fields) => logs.push({ event, ...fields }) });
+    await runtime.forUser('ann').ask('logs', 'my secret');
+    expect(logs.slice(0, 2)).toMatchObject([
+      { event: 'context prepared', thread: 'logs', agent: 'dj', slices: [{ name: 'dj.mood' }] },
+      { event: 'started', mood: 3 },
+    ]);
+    expect(JSON.stringify(logs)).not.toContain('secret');
+  });
+
+  it('refuses a second run while the thread is busy, and cancels a step that hangs', async () => {
+    const controller = new AbortController();
+    const ann = (await open([agent('a', {}, {}, () => new Promise(() => {}))], { waitMs: 0 })).forUser('ann');
+    let first: Promise<unknown>;
+    await new Promise((started) => {
+      first = ann.ask('busy', 'go', { signal: controller.signal, onEvent: started });
+    });
+    await expect(ann.ask('busy', 'go')).rejects.toMatchObject({ code: 'thread_busy' });
+    expect((await ann.threads.show('busy')).status).toBe('busy');
+    controller.abort();
+    expect(await first).toMatchObject({ status: 'failed', reply: 'Cancelled.' });
+  });
+
+  it('fails the turn, and not the thread, when a reader throws', async () => {
+    const [action] = agent('a').actions;
+    const reading = {
+      ...action,
+      read: (text) => (text === 'bad' ? Promise.reject(new Error('Unreadable.')) : {}),
+    };
+    const ann = (await open([agent('a', {}, { actions: [reading] })])).forUser('ann');
+    expect(await ann.ask('reader', 'bad')).toMatchObject({ status: 'failed', reply: 'Unreadable.' });
+    expect((await ann.ask('reader', 'good')).status).toBe('done');
+  });
+
+  it('keeps users apart, and stores nothing for a plan or a refusal', async () => {
+    const runtime = await open([agent('a')]);
+    await runtime.forUser('ann').ask('same', 'go');
+    const bob = runtime.forUser('bob');
+    expect((await bob.plan('go')).steps).toEqual([
+      { id: 's1', agent: 'a', action: 'go', input: {}, after: [] },
+    ]);
+    await expect(bob.resume('same')).rejects.toMatchObject({ code: 'unknown_thread' });
+    await expect(bob.ask('same', ' \n')).rejects.toThrow(/empty/);
+    await expect(bob.ask('same', 'x'.repeat(20_001))).rejects.toThrow(/limit is 20000/);
+    await expect(bob.ask('x'.repeat(257), 'go')).rejects.toThrow(/too long/);
+    expect(await bob.threads.list()).toEqual([]);
+    expect((await bob.ask('🎵'.repeat(256), 'go')).status).toBe('done');
+  });
+
+  it('imports the files that it can read, and never reads one over the limit', async () => {
+    const importer = {
+      description: '',
+      extensions: [],
+      maxBytes: 5,
+      import: async () => ({ imported: 2, duplicates: 1, skipped: [{ line: 3, reason: 'odd' }] }),
+    };
+    const ann = (await open([agent('a', {}, { importer })])).forUser('ann');
+    const small = { name: 'small', id: '', size: 5, read: async () => new Uint8Array() };
+    const large = { name: 'large', id: '', size: 6, read: () => expect.unreachable() };
+    expect(await ann.import('a', [large, small])).toMatchObject({
+      imported: 2,
+      duplicates: 1,
+      skipped: [
+        { file: 'large', line: null, reason: expect.stringMatching(/limit/) },
+        { file: 'small', line: 3 },
+      ],
+    });
+    await expect(ann.import('a', [large])).rejects.toMatchObject({ code: 'unreadable_file' });
+  });
+});
