@@ -50,6 +50,7 @@ export function createProgram(): Command {
     .allowUnknownOption()
     .action(run(async () => (await import('./commands/import.js')).importPaths));
   addThreads(program.command('threads').description('look after stored conversations'));
+  addContracts(program.command('contracts').description('guard stored state against breaking changes'));
   program
     .command('doctor')
     .description('what is configured, what is reachable, what to fix')
@@ -129,4 +130,35 @@ function addThreads(parent: Command): void {
     .command('delete <id>')
     .description('free all of a thread')
     .action(run(async () => (await threads()).remove));
+  parent
+    .command('check')
+    .description("try every user's threads and records against this code, without writing")
+    .action(run(async () => (await threads()).check));
+  parent
+    .command('migrate')
+    .description('bring them all forward; it can be interrupted and run again')
+    .action(run(async () => (await threads()).migrate));
+}
+
+function addContracts(parent: Command): void {
+  const contracts = (): Promise<typeof import('./commands/contracts.js')> =>
+    import('./commands/contracts.js');
+  const lock = ['--lock <file>', 'the lock file', 'contracts.lock.json'] as const;
+  parent
+    .command('list')
+    .description('who owns, reads and provides what')
+    .option('--mermaid', 'as a diagram')
+    .action(run(async () => (await contracts()).list));
+  parent
+    .command('snapshot')
+    .description('record the contracts in the lock; refuses a breaking change')
+    .option('--agent <names...>', "lock only these agents' contracts, for a team outside this repository")
+    .option(...lock)
+    .action(run(async () => (await contracts()).snapshot));
+  parent
+    .command('check')
+    .description('compare the code with the lock')
+    .option('--against <ref>', 'use the lock at this git ref')
+    .option(...lock)
+    .action(run(async () => (await contracts()).check));
 }

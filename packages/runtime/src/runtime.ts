@@ -3,11 +3,16 @@ import { type Assistant, createAssistant } from './assistant.js';
 import { compose } from './composition.js';
 import { checkId } from './limits.js';
 import type { RuntimeOptions } from './options.js';
+import { reviewStore, type StoreReport } from './stored-state.js';
 
 /** Composed agents over a store. It holds no thread's state, so any number of them can share the store. */
 export interface Runtime {
   readonly agents: readonly Agent[];
   forUser(user: string): Assistant;
+  /** Tries every user's threads and records against today's code. Writes nothing. */
+  checkStore(): Promise<StoreReport>;
+  /** Brings them forward to today's versions. It can be interrupted and run again, beside running turns. */
+  migrateStore(): Promise<StoreReport>;
 }
 
 /** Checks that the supervisor's agents fit together, and throws `composition_failed` naming both sides if not. */
@@ -15,11 +20,14 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   const composition = compose(options.supervisor.agents);
   const { now = (): Date => new Date(), timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone } =
     options;
+  const base = { ...options, composition, now, timeZone };
   return {
     agents: composition.agents,
+    checkStore: () => reviewStore(base, 'check'),
+    migrateStore: () => reviewStore(base, 'migrate'),
     forUser(user) {
       checkId('user', user);
-      return createAssistant({ ...options, composition, now, timeZone, user });
+      return createAssistant({ ...base, user });
     },
   };
 }

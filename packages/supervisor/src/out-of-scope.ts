@@ -125,6 +125,8 @@ const TOPICS: readonly (readonly string[])[] = [
     'request a lyft to the station',
     'reserve a taxi for tonight',
     'send a driver to my house',
+  ],
+  [
     'book a train ticket to the city',
     'when is the next train',
     'buy me a bus ticket',

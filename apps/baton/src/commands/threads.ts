@@ -125,3 +125,20 @@ export function remove(flags: Flags, id: string): Promise<void> {
     () => `Deleted ${id}`,
   );
 }
+
+export const check = (flags: Flags): Promise<void> => review(flags, 'checkStore', 'hold an older version');
+export const migrate = (flags: Flags): Promise<void> => review(flags, 'migrateStore', 'were brought forward');
+
+function review(flags: Flags, method: 'checkStore' | 'migrateStore', outcome: string): Promise<void> {
+  return withBaton(flags, async ({ runtime }) => {
+    const report = await runtime[method]();
+    const { threads, records, outdated, problems } = report;
+    const lines = problems.map(
+      ({ user, thread, collection, key = '', message }) =>
+        `✗ ${user}: ${thread === undefined ? `${collection} ${key}` : `thread ${thread}`}: ${message}`,
+    );
+    const summary = `Of ${threads} threads and ${records} records, ${outdated} ${outcome} and ${problems.length} would not load or resume.`;
+    print(flags, { ok: problems.length === 0, ...report }, () => [...lines, summary].join('\n'));
+    if (problems.length > 0) process.exitCode = 1;
+  });
+}

@@ -15,6 +15,8 @@ const BAD_INPUT = new Set([
   'invalid_answer',
   'invalid_export',
   'invalid_input',
+  'invalid_lock',
+  'invalid_redis_url',
   'invalid_settings',
   'thread_exists',
   'too_large',

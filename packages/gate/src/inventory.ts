@@ -1,0 +1,75 @@
+import type { Action, Agent } from '@baton/kit';
+import type { Collection, Contract, Slice } from '@baton/state-contracts';
+import * as runtimeContracts from '@baton/state-contracts/runtime';
+import * as supervisorContracts from '@baton/state-contracts/supervisor';
+
+/** One kind of stored value in today's code. */
+export interface Item {
+  /** Its kind and name, such as `slice music.history` or `request music.save-playlist.save`. */
+  readonly key: string;
+  /** The keys that it declares it once had. */
+  readonly formerly: readonly string[];
+  readonly owner: string;
+  /** A slice's scope, `user` for a collection, a request's kind, or `step`. */
+  readonly scope: string;
+  readonly contract: Contract;
+  /** The agents that read it, and those that provide it. */
+  readonly readers: string[];
+  readonly providers: string[];
+}
+
+/** Every stored contract of these agents, and those of the supervisor and the runtime, in key order. */
+export function inventory(agents: readonly Agent[]): Item[] {
+  const items = new Map<string, Item>();
+  const owned = (contract: Contract & Partial<Slice | Collection>): Item => {
+    const { name, owner = 'runtime' } = contract;
+    const [kind, scope] =
+      'scope' in contract
+        ? ['slice', String(contract.scope)]
+        : 'open' in contract
+          ? ['collection', 'user']
+          : ['note', 'thread'];
+    const key = `${kind} ${name}`;
+    const item = items.get(key) ?? { key, formerly: [], owner, scope, contract, readers: [], providers: [] };
+    items.set(key, item);
+    return item;
+  };
+
+  for (const agent of agents) {
+    const { name, actions, providers = [], collections = [] } = agent;
+    const slices = [...actions, ...providers].flatMap(({ state }) => Object.values(state?.slices ?? {}));
+    for (const item of new Set([...slices, ...collections].map(owned))) item.readers.push(name);
+    for (const { slice } of providers) owned(slice).providers.push(name);
+    for (const item of actions.flatMap((action) => actionItems(name, action))) items.set(item.key, item);
+  }
+  for (const shared of Object.values({ ...supervisorContracts, ...runtimeContracts })) {
+    if ('migrations' in shared) owned(shared as Contract);
+  }
+  return [...items.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+/** An action's full name, followed by those that it once had. */
+export function namesOf(agent: string, { name, formerly = [] }: Action): string[] {
+  return [name, ...formerly].map((one) => `${agent}.${one}`);
+}
+
+function actionItems(owner: string, action: Action): Item[] {
+  const item = (
+    kind: string,
+    scope: string,
+    contract: Contract,
+    own?: { name: string; formerly: readonly string[] },
+  ): Item => {
+    const endings = own ? [own.name, ...own.formerly].map((name) => `.${name}`) : [''];
+    const [key = '', ...formerly] = namesOf(owner, action).flatMap((name) =>
+      endings.map((ending) => `${kind} ${name}${ending}`),
+    );
+    return { key, formerly, owner, scope, contract, readers: [owner], providers: [] };
+  };
+  return [
+    item('input', 'step', action.input),
+    item('output', 'step', action.output),
+    ...(action.requests ?? []).map((request) => item('request', request.kind, request.contract, request)),
+    ...(action.effects ?? []).map((effect) => item('effect', 'step', effect.contract, effect)),
+  ];
+}
