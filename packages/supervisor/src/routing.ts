@@ -1,5 +1,12 @@
 import type { Action, Agent } from '@baton/kit';
-import { createRouter, isStorageFailure, type Planning, readingScope } from '@baton/kit/host';
+import {
+  actionScore,
+  CERTAIN_CLAIM,
+  createRouter,
+  isStorageFailure,
+  type Planning,
+  readingScope,
+} from '@baton/kit/host';
 import { withoutDictation } from './clauses.js';
 import { topicsOutside } from './out-of-scope.js';
 import { abilities, SMALL_TALK, type Talk } from './small-talk.js';
@@ -15,8 +22,6 @@ export type Route =
   | { readonly target: Target; readonly confidence: number; readonly rivals: readonly Target[] }
   | { readonly target?: undefined; readonly talk: Talk; readonly confidence: number };
 
-/** A claim from here up decides on its own. */
-const CERTAIN = 0.9;
 /** Below this, with a rival nearly as likely, the person is asked. */
 const UNSURE = 0.34;
 const NEARLY = 0.85;
@@ -45,7 +50,7 @@ export function createRouting(
   return async (text, planning) => {
     const claims = await claimsOn(text, agents, planning);
     const strongest = Math.max(0, ...claims);
-    const certain = strongest >= CERTAIN ? targets.filter((_, at) => claims[at] === strongest) : [];
+    const certain = strongest >= CERTAIN_CLAIM ? targets.filter((_, at) => claims[at] === strongest) : [];
     if (certain.length === 1) return { target: certain[0] as Target, confidence: 1, rivals: [] };
 
     const chances = router(withoutDictation(text));
@@ -60,7 +65,7 @@ export function createRouting(
           ({ target }) => target.agent === agent && (certain.length === 0 || certain.includes(target)),
         );
         const share = sum(own.map(({ chance }) => chance));
-        const best = highest(own, ({ chance, claim }) => chance + claim * (claim >= 0.5 ? 1 : share));
+        const best = highest(own, ({ chance, claim }) => actionScore(chance, claim));
         return best ? [{ target: best.target, confidence: share + weigh(best.claim) }] : [];
       })
       .sort((a, b) => b.confidence - a.confidence);

@@ -102,7 +102,9 @@ describe.each(backends)('on $name', (backend) => {
     });
 
     it('gives an out-of-scope topic to a new agent that covers it', async () => {
-      const cabs = agent('cabs', { examples: ['call a taxi', 'book a cab to the airport', 'I need a taxi home'] });
+      const cabs = agent('cabs', {
+        examples: ['call a taxi', 'book a cab to the airport', 'I need a taxi home'],
+      });
       expect((await open(undefined, [...agents, cabs]).plan('get me a taxi')).steps).toMatchObject([
         { agent: 'cabs' },
       ]);

@@ -11,6 +11,8 @@ const NAMES_SOMEONE =
   /^(?:i (?:like|love)|like|some|something|anything|more|give me|i want|recommend|stuff|best of|who else|who sounds)\b/i;
 const OTHER_THINGS =
   /\b(?:e?-?mails?|calendar|meetings?|events?|remind\w*|documents?|news|podcasts?|games?|movies?|films?|audio ?books?|playlist (?:called|named)|save|can you do|shares?|stocks?)\b/i;
+/** A saved playlist, or a statement of taste: other actions take those. */
+const THEIR_OWN = /\bmy (?:\S+ ){1,4}play ?list\b|\b(?:is|are) my favou?rite\b/i;
 const OPINION =
   /^(?:i (?:really |just )?(?:like|love|hate|dislike|don'?t)|who(?! else| sounds)|what year|what(?:'s| is) (?:the|a)|when|tell me about|is|was|how)\b/i;
 
@@ -22,6 +24,7 @@ export async function claimRecommend(text: string, scope: Reading): Promise<numb
   if (
     text.length > MAX_LENGTH ||
     OTHER_THINGS.test(text) ||
+    THEIR_OWN.test(text) ||
     (OPINION.test(text) && !/\b(?:else|similar|recommend|suggest)\b/i.test(text))
   )
     return 0;

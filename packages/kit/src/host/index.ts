@@ -5,7 +5,7 @@ export { isStorageFailure, toFailure } from './failure.js';
 export { findNamed } from './find-named.js';
 export { needsOf, prepareContext } from './prepare-context.js';
 export { readInput } from './read-input.js';
-export { createRouter, type Router } from './router.js';
+export { actionScore, CERTAIN_CLAIM, createRouter } from './router.js';
 export { runStep, type StepOutcome, type StepRun, unfinished } from './run-step.js';
 export { describeEffects, type EffectJournal } from './step-effects.js';
 export type { Planning, Supervisor } from './supervisor.js';

@@ -108,3 +108,11 @@ function seededRandom(): () => number {
     return state / 2_147_483_647;
   };
 }
+
+/** A claim from here up decides on its own. */
+export const CERTAIN_CLAIM = 0.9;
+
+/** How one action ranks among its agent's others, from its words' chance and its claim. */
+export function actionScore(chance: number, claim: number): number {
+  return chance + (claim >= CERTAIN_CLAIM ? 100 * claim : claim * claim);
+}

@@ -40,6 +40,10 @@ export interface TestAgent extends Observed {
   /** Answers the request with this id, or the only open one. Text stands for `{ type: 'text' }`. */
   answer(answer: Answer | string, request?: string): Promise<TestResult>;
   import(name: string, content: string | Uint8Array, options?: Record<string, string>): Promise<ImportReport>;
+  /** Runs the last step again on what it stored, as after a crash just before its commit. */
+  replay(): Promise<TestResult>;
+  /** The description of each effect that was started, in order. */
+  readonly effects: readonly string[];
   /** The committed value of a thread or turn slice. */
   read<T>(slice: Slice<T>): Frozen<T>;
   /** Goes on with another release of the agent, over all that is stored. */
@@ -63,12 +67,15 @@ export function testAgent(first: Agent, options: TestOptions = {}): TestAgent {
   let slices: StoredSlices = {};
   let results: LastResult[] = [];
   let waiting: StepRun | undefined;
+  let last: StepRun | undefined;
+  const effects: string[] = [];
 
   const scope = (access: 'read' | 'write'): Reading => readingScope(host, agent, access, results);
   const actionNamed = (name: string): Action =>
     findNamed(agent.actions, name) ?? fail(`There is no action ${name}.`);
 
   async function proceed(run: StepRun): Promise<TestResult> {
+    last = run;
     const outcome = await runStep({ ...run, slices: reload(run.slices), step: reload(run.step) });
     if ('opened' in outcome) {
       const stored = userInTheLoop.encode({ requests: [...run.requests, ...outcome.opened], waiting: [] });
@@ -101,6 +108,8 @@ export function testAgent(first: Agent, options: TestOptions = {}): TestAgent {
 
   return {
     ...observed,
+    effects,
+    replay: () => proceed(last ?? fail('Nothing has run yet.')),
     get scope() {
       return scope('write');
     },
@@ -120,7 +129,10 @@ export function testAgent(first: Agent, options: TestOptions = {}): TestAgent {
         slices: { ...slices, ...(await contextFor(action)) },
         journal: {
           load: async () => reload([...records.values()]),
-          put: async (record) => void records.set(record.id, record),
+          async put(record) {
+            if (!record.result && !record.error) effects.push(record.description);
+            records.set(record.id, record);
+          },
         },
       });
     },
