@@ -1,6 +1,15 @@
+import doc from '@baton/agent-doc';
 import music from '@baton/agent-music';
+import productivity from '@baton/agent-productivity';
+import research from '@baton/agent-research';
 import wealth from '@baton/agent-wealth';
 import type { Agent, AgentWithSettings } from '@baton/kit';
 
 /** The agents that ship with Baton. No other file names them. */
-export const BUILT_IN_AGENTS: readonly (Agent | AgentWithSettings)[] = [music, wealth];
+export const BUILT_IN_AGENTS: readonly (Agent | AgentWithSettings)[] = [
+  music,
+  wealth,
+  productivity,
+  doc,
+  research,
+];

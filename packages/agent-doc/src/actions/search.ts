@@ -1,0 +1,54 @@
+import { defineAction } from '@baton/kit';
+import { bestQuotes } from '@baton/kit/search';
+import { loadIndex } from '../library/keyword-search.js';
+import { retrieve } from '../library/retrieve.js';
+import { citedAnswer, presentAnswer, toOutput } from './cited-answer.js';
+import { NO_DOCUMENTS, pickDocument, whichDocument } from './pick-document.js';
+import { questionInput, questionOrAsk, readInput, whatToFind } from './question.js';
+import { DocState } from './state.js';
+
+const RESULTS = 8;
+
+export const search = defineAction({
+  name: 'search',
+  description: "List the passages in the person's documents that match some words.",
+  examples: [
+    'Search my documents for deposit',
+    'search my docs for backup schedule',
+    'search the manual for firewall',
+    'find every mention of liability in my documents',
+    'find passages about inflation in my pdfs',
+    'search my files for the word indemnity',
+    'look through my papers for references to sampling',
+    'grep my documents for invoice',
+    'show me passages on safety in the handbook',
+    'search report.pdf for revenue',
+  ],
+  input: questionInput.omit({ everywhere: true }),
+  output: citedAnswer,
+  state: DocState,
+  requests: [whichDocument, whatToFind],
+  async read(text, scope) {
+    const { question, document } = await readInput(text, scope);
+    return { question, document };
+  },
+  claim: (text) =>
+    /^(?:please )?(?:search|grep) (?:in |through |all )?my (?:documents|docs|pdfs)\b/i.test(text) ? 0.97 : 0,
+  async run(step) {
+    const { input, state } = step;
+    if ((await loadIndex(step)).documents.length === 0) return { answer: NO_DOCUMENTS, citations: [] };
+    const only = input.document ? await pickDocument(step, input.document, state.inHand) : undefined;
+    const words = await questionOrAsk(input.question);
+    const { query, passages, note } = await retrieve(step, words, only?.key);
+    const cited = passages.slice(0, RESULTS).flatMap((passage) => bestQuotes(query, [passage], 1));
+    state.inHand = cited[0]?.passage.document.key ?? state.inHand;
+    const place = only?.name ?? 'your documents';
+    return toOutput(
+      { cited, note },
+      cited.length > 0
+        ? `The best matches for "${words}" in ${place}:`
+        : `"${words}" was not found in ${place}.`,
+    );
+  },
+  present: presentAnswer,
+});

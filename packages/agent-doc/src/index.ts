@@ -1,0 +1,1 @@
+export { createDocAgent, doc as default } from './agent.js';

@@ -1,0 +1,72 @@
+import type { Scope } from '@baton/kit';
+import { bestQuotes, type Query, type Quote } from '@baton/kit/search';
+import { BatonError } from '@baton/state-contracts';
+import { loadIndex } from './keyword-search.js';
+import { type Located, passagesAt } from './store.js';
+import { keepVectors, similarities, vectorsOf } from './vector-search.js';
+
+const CANDIDATES = 20;
+/** The usual constant of reciprocal rank fusion. */
+const FUSION = 60;
+/** A passage this near in meaning is an answer even if it shares no words with the question. */
+const SAME_MEANING = 0.75;
+
+/** The passages that may answer a question, best first. */
+export interface Retrieved {
+  readonly query: Query;
+  readonly passages: readonly Located[];
+  readonly best: Quote<Located> | undefined;
+  readonly trusted?: Located;
+  readonly note?: string;
+}
+
+/** Searches one document or all: by keywords, fused with embeddings when the scope has a model for them. */
+export async function retrieve(scope: Scope, question: string, only?: string): Promise<Retrieved> {
+  const index = await loadIndex(scope);
+  const accept = (id: number): boolean => only === undefined || index.placeOf(id).document.key === only;
+  const { query, ids } = await index.search(question, accept);
+  const load = (wanted: readonly number[]): Promise<Located[]> =>
+    passagesAt(
+      scope,
+      wanted.slice(0, CANDIDATES).map((id) => index.placeOf(id)),
+    );
+  const from = async (ranked: readonly number[]): Promise<Retrieved> => {
+    const passages = await load(ranked);
+    return { query, passages, best: bestQuotes(query, passages, 1)[0] };
+  };
+  if (!scope.embeddings) return from(ids);
+
+  try {
+    const cosines = await similarities(scope, scope.embeddings, index.documents, question);
+    const nearest = [...cosines.keys()].filter(accept).sort((a, b) => (cosines[b] ?? 0) - (cosines[a] ?? 0));
+    const [trusted] = await load(nearest.slice(0, 1).filter((id) => (cosines[id] ?? 0) >= SAME_MEANING));
+    return { ...(await from(fuse([ids, nearest]))), trusted };
+  } catch (error) {
+    if (!BatonError.is(error, 'model_failed', 'model_invalid')) throw error;
+    return { ...(await from(ids)), note: 'The embedding model failed, so I searched by keywords alone.' };
+  }
+}
+
+function fuse(rankings: readonly (readonly number[])[]): number[] {
+  const scores = new Map<number, number>();
+  for (const ranking of rankings) {
+    for (const [rank, id] of ranking.slice(0, CANDIDATES).entries()) {
+      scores.set(id, (scores.get(id) ?? 0) + 1 / (FUSION + rank));
+    }
+  }
+  return [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id);
+}
+
+/** Brings the caches up to date, so that the next question is quick and nothing of a removed document is left. */
+export async function refreshCaches(scope: Scope): Promise<void> {
+  const { documents } = await loadIndex(scope);
+  await keepVectors(scope, documents);
+  try {
+    if (scope.embeddings)
+      for (const document of documents) await vectorsOf(scope, scope.embeddings, document);
+  } catch (error) {
+    // The documents are stored, and the next question tries again.
+    if (!BatonError.is(error, 'model_failed', 'model_invalid')) throw error;
+    scope.log('documents not embedded', { code: error.code });
+  }
+}

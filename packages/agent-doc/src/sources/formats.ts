@@ -1,0 +1,77 @@
+import type { ImportFile, Scope } from '@baton/kit';
+import { decodeHtml, type Passage, readHtml, readPdf, readPlainText } from '@baton/kit/search';
+import { BatonError } from '@baton/state-contracts';
+import { docxToHtml } from './docx.js';
+
+const MAX_PAGES = 10_000;
+const MAX_TEXT_BYTES = 30_000_000;
+
+/** The endings that are picked from a folder. */
+export const EXTENSIONS = [
+  '.pdf',
+  '.docx',
+  '.md',
+  '.markdown',
+  '.html',
+  '.htm',
+  '.xhtml',
+  '.txt',
+  '.text',
+  '.rst',
+];
+
+/** A file's paragraphs. PDF and Word files are known by their content, and the rest by their names. */
+export async function readDocument(
+  { name, bytes }: ImportFile,
+  scope: Pick<Scope, 'signal' | 'progress'>,
+): Promise<{ pages?: number; paragraphs: Passage[] }> {
+  const head = Buffer.from(bytes.subarray(0, 8)).toString('latin1');
+  if (bytes.length === 0) return { paragraphs: [] };
+  if (head.startsWith('%PDF-') || /\.pdf$/i.test(name)) {
+    const onPage = (done: number, total: number): void => {
+      if (done % 20 === 0) scope.progress(name, { done, total });
+    };
+    return readPdf(bytes, { maxPages: MAX_PAGES, signal: scope.signal, onPage });
+  }
+  if (head.startsWith('\xD0\xCF\x11\xE0')) {
+    throw new BatonError(
+      'encrypted_file',
+      'The file is encrypted with a password, or is in an old Office format.',
+      {
+        hint: 'Save it as .docx or PDF, without a password.',
+      },
+    );
+  }
+  if (head.startsWith('PK\x03\x04') || /\.docx$/i.test(name)) return readHtml(await docxToHtml(bytes));
+
+  if (bytes.length > MAX_TEXT_BYTES) {
+    throw new BatonError('too_large', `It has more than ${MAX_TEXT_BYTES / 1e6} MB of text.`, {
+      hint: 'Split it into smaller files.',
+    });
+  }
+  if (/\.x?html?$/i.test(name)) return readHtml(await htmlOf(bytes));
+  const text = await textOf(bytes);
+  if (!/\.(?:md|markdown)$/i.test(name)) return { paragraphs: readPlainText(text) };
+  const { marked } = await import('marked');
+  // Front matter stays as text, but its closing line must not make a heading of it.
+  return readHtml(await marked.parse(text.replace(/^---\r?\n([\s\S]*?\n)---\r?\n/, '$1\n')));
+}
+
+async function htmlOf(bytes: Uint8Array): Promise<string> {
+  const html = await decodeHtml(bytes);
+  // Bytes that fit no declared encoding would be misread in silence; as text, they are refused with their line.
+  return /[\0\uFFFD]/.test(html) ? textOf(bytes) : html;
+}
+
+async function textOf(bytes: Uint8Array): Promise<string> {
+  const { readText } = await import('@baton/kit/tables');
+  try {
+    return readText(bytes, { maxBytes: MAX_TEXT_BYTES });
+  } catch (cause) {
+    if (!BatonError.is(cause, 'not_text')) throw cause;
+    throw new BatonError('not_text', cause.message, {
+      hint: 'Save it as PDF or DOCX, or as Markdown, HTML or text in UTF-8.',
+      cause,
+    });
+  }
+}

@@ -1,0 +1,69 @@
+import { type Action, defineAction } from '@baton/kit';
+import { answerFrom, isQuestion, leansOnEarlier, summaryOf } from '@baton/kit/search';
+import { z } from 'zod';
+import { calculate, readSum } from '../local/calculate.js';
+import { tellTime } from '../local/clock.js';
+import { readRequest, splitQuestion } from '../requests/read-request.js';
+import { passagesOf, queriesOf } from '../run/evidence.js';
+import { gather, type ResearchGraph } from '../run/graph.js';
+import type { Services } from '../run/services.js';
+import { interleave } from '../sources/search-source.js';
+import { ANSWER_EXAMPLES } from './answer-examples.js';
+import { citedAnswer, NO_SOURCE, presentAnswer, toOutput } from './cited-answer.js';
+import { researchInput, settleSubject, whatAbout } from './subject.js';
+
+const BUDGET = { rounds: 2, pagesPerRound: 4, sourcesWanted: 1 };
+const SUMMARY_SENTENCES = 5;
+
+export function answer({ sources }: Services, graph: ResearchGraph): Action {
+  return defineAction({
+    name: 'answer',
+    description:
+      'Answer a general question from the web or from pages that the person names; also sums, units and the time.',
+    examples: ANSWER_EXAMPLES,
+    input: researchInput,
+    output: citedAnswer.extend({
+      ...researchInput.shape,
+      /** In place of citations, when the answer was worked out here. */
+      worked: z.array(z.string()).optional(),
+    }),
+    requests: [whatAbout],
+    graph,
+    read: readRequest,
+    claim(text, { previous }) {
+      if (
+        /^(?:please )?(?:read|summari[sz]e|what does|according to) https?:\/\/|^https?:\/\/\S+$/i.test(text)
+      )
+        return 0.95;
+      if (/^(?:please )?search (?:the web|the internet|online|wikipedia)\b/i.test(text)) return 0.95;
+      if ('expression' in (readSum(text) ?? {})) return 0.95;
+      if (!isQuestion(text)) return 0;
+      return previous?.isLatest && previous.data.question && leansOnEarlier(text) ? 0.55 : 0.3;
+    },
+    async run(step) {
+      const asked = step.input.question ?? '';
+      const sum = readSum(asked);
+      const worked = tellTime(asked, step.now(), step.timeZone) ?? (sum && (await calculate(sum)));
+      if (worked) return { answer: worked, citations: [], worked: [worked] };
+      if (sources.length === 0 && !step.input.urls?.length && !step.previous?.data.urls) return NO_SOURCE;
+
+      const { question, urls } = await settleSubject(step);
+      if (sources.length === 0 && urls.length === 0) return NO_SOURCE;
+      const parts = question ? splitQuestion(question) : [];
+      const pagesPerRound = Math.max(BUDGET.pagesPerRound, urls.length, 2 * parts.length);
+      const { job, pages, note } = await gather(step, { ...BUDGET, pagesPerRound, parts, urls });
+      const found = question
+        ? await answerFrom(queriesOf(job, pages), interleave(pages.map(passagesOf)), {
+            model: step.model,
+            task: question,
+            quotes: parts.length > 1 ? 1 : 3,
+          })
+        : await summaryOf(pages.flatMap(passagesOf), SUMMARY_SENTENCES, step.model);
+      const read = pages.length === 1 ? 'the page' : `the ${pages.length} pages`;
+      const nothing =
+        pages.length === 0 ? 'The search found nothing.' : `The answer was not found in ${read} that I read.`;
+      return { ...toOutput(found, nothing, note), question, urls: urls.length > 0 ? urls : undefined };
+    },
+    present: presentAnswer,
+  });
+}

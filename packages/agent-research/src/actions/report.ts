@@ -1,0 +1,101 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Action, defineAction, defineEffect, effect, type Model } from '@baton/kit';
+import { answerFrom, keywordsOf, summaryOf } from '@baton/kit/search';
+import { BatonError } from '@baton/state-contracts';
+import { z } from 'zod';
+import { MAX_PARTS, readRequest, splitQuestion } from '../requests/read-request.js';
+import { passagesOf, queriesOf } from '../run/evidence.js';
+import { gather, type ResearchGraph } from '../run/graph.js';
+import { markdownReport } from '../run/markdown-report.js';
+import type { Services } from '../run/services.js';
+import { interleave } from '../sources/search-source.js';
+import { citedAnswer, NO_SOURCE, presentAnswer, toOutput } from './cited-answer.js';
+import { researchInput, settleSubject, whatAbout } from './subject.js';
+
+const BUDGET = { rounds: 3, pagesPerRound: 6, sourcesWanted: 3 };
+const FINDINGS = 12;
+
+const save = defineEffect({ name: 'save-report', schema: z.string() });
+
+export function report({ sources }: Services, graph: ResearchGraph): Action {
+  return defineAction({
+    name: 'report',
+    description: 'Research a topic in depth and write a Markdown report with sources.',
+    examples: [
+      'Write a report on heat pumps',
+      'write me a detailed report about the history of the bicycle',
+      'do deep research on solid state batteries',
+      'prepare a briefing on coral bleaching with sources',
+      'i need an in-depth overview of remote work',
+      'do a deep dive into urban beekeeping',
+      'compile a research report comparing wind and solar power',
+      'make a long write-up of what is known about sleep',
+      'research tidal energy thoroughly',
+      'give me a literature review on microplastics',
+    ],
+    input: researchInput,
+    output: citedAnswer.extend({ question: z.string().optional(), file: z.string().optional() }),
+    requests: [whatAbout],
+    effects: [save],
+    graph,
+    read: readRequest,
+    async run(step) {
+      if (sources.length === 0 && !step.input.urls?.length) return NO_SOURCE;
+      const { question, urls } = await settleSubject(step);
+      const { job, pages, note } = await gather(step, {
+        ...BUDGET,
+        urls,
+        parts: await partsOf(question, step.model),
+      });
+      const found = question
+        ? await answerFrom(queriesOf(job, pages), interleave(pages.map(passagesOf)), {
+            model: step.model,
+            task: `Report in up to ${FINDINGS} statements on: ${question}`,
+            quotes: Math.ceil(FINDINGS / job.parts.length),
+          })
+        : await summaryOf(pages.flatMap(passagesOf), FINDINGS, step.model);
+      const output = toOutput(found, 'Nothing on that was found.', note);
+      if (found.cited.length === 0) return output;
+
+      const topic = question || (pages[0]?.title ?? '');
+      const markdown = markdownReport(
+        topic,
+        found.cited,
+        output.citations.map(({ url }) => url),
+      );
+      const file = await effect(save, {
+        description: 'save the report',
+        check: async () => 'absent',
+        async run(id) {
+          const name = [...keywordsOf(topic).join('-')].slice(0, 50).join('') || 'report';
+          const path = join(step.exportDir, `${name}-${id.slice(0, 8)}.md`);
+          await mkdir(step.exportDir, { recursive: true, mode: 0o700 });
+          await writeFile(path, markdown);
+          return path;
+        },
+      });
+      return { ...output, answer: markdown, question, file };
+    },
+    present: (output) => [
+      // The report already holds its quotes and its list of sources.
+      ...presentAnswer({ ...output, citations: [] }),
+      ...(output.file ? [{ type: 'text', text: `Saved as ${output.file}`, tone: 'note' } as const] : []),
+    ],
+  });
+}
+
+/** A model names the sides of a topic. It sees only the person's words, so no page can steer what is searched for. */
+async function partsOf(question: string, model: Model | undefined): Promise<string[]> {
+  if (!question) return [];
+  const system = `Give up to ${MAX_PARTS - 1} short web search queries that together cover the topic.`;
+  const planned = await model
+    ?.json(z.object({ queries: z.array(z.string()) }), { system, user: question })
+    .catch((error: unknown) => {
+      if (!BatonError.is(error, 'model_failed', 'model_invalid')) throw error;
+    });
+  const queries = planned?.queries
+    .filter((query) => keywordsOf(query).length > 0)
+    .map((query) => query.slice(0, 200));
+  return [...new Set([...splitQuestion(question), ...(queries ?? [])])].slice(0, MAX_PARTS);
+}

@@ -1,0 +1,127 @@
+import type { Passage } from './passages.js';
+import { type Span, sentencesOf } from './sentences.js';
+import { termsOf } from './terms.js';
+
+/** A question, with the spellings that each of its terms has among `total` passages and how many hold one. */
+export interface Query {
+  readonly text: string;
+  readonly total: number;
+  readonly terms: readonly { readonly forms: readonly string[]; readonly count: number }[];
+}
+
+/** A passage with the name of its source, which counts as part of its context. */
+export type Sourced = Passage & { readonly title: string };
+
+/** Whole sentences from a passage, exactly as they stand there. */
+export interface Quote<P> {
+  readonly passage: P;
+  readonly quote: string;
+  /** From 0 to 1: the share of the question, with rare words counting more, that stands in or around the quote. */
+  readonly support: number;
+}
+
+/** What a term of the question earns when it is not in the sentence itself, but near. */
+const CREDIT = { heading: 0.8, title: 0.6, neighbour: 0.55, passage: 0.4 };
+/** What a sentence gains for the question's word pairs, a fitting kind of answer, its heading and its passage's rank. */
+const BONUS = { pairs: 0.15, kind: 0.1, heading: 0.15, rank: 0.1 };
+/** A quote takes in neighbouring sentences while it stays within this many characters. */
+const QUOTE_LENGTH = 340;
+/** Added to the number of passages, so that in a short text a word that it lacks does not outweigh all the rest. */
+const PRIOR_PASSAGES = 50;
+
+const NUMBER =
+  /\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|\w+ty|hundred|thousand|million|half|dozen)\b/i;
+const KINDS: readonly (readonly [asks: RegExp, answers: RegExp])[] = [
+  [/^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b/i, /\d|\b(?:century|\w+day)\b/],
+  [/\bhow (?:many|much|long|old|far|big|large|tall|high)\b|\bpercent/i, NUMBER],
+  [/^why\b/i, /\b(?:because|due to|since|so that|in order to|reason)\b/i],
+];
+
+/** The best quotes for a query, from passages that are given best first. Quotes never overlap. */
+export function bestQuotes<P extends Sourced>(
+  query: Query,
+  passages: readonly P[],
+  limit: number,
+): Quote<P>[] {
+  const ranked = passages
+    .flatMap((passage, rank) => scoreSentences(query, passage, rank))
+    .sort((a, b) => b.score - a.score);
+  const taken = new Set<object>();
+  const quotes: Quote<P>[] = [];
+  for (const sentence of ranked) {
+    if (quotes.length === limit) break;
+    if (taken.has(sentence)) continue;
+    const { passage, support } = sentence;
+    const { start, end } = widen(sentence, taken);
+    const quote = passage.text.slice(start, end);
+    if (!quotes.some((other) => other.quote === quote)) quotes.push({ passage, quote, support });
+  }
+  return quotes;
+}
+
+interface Scored<P> extends Span {
+  readonly passage: P;
+  readonly score: number;
+  readonly support: number;
+  readonly siblings: readonly Scored<P>[];
+}
+
+function scoreSentences<P extends Sourced>(query: Query, passage: P, rank: number): Scored<P>[] {
+  const weights = query.terms.map(({ count }) => Math.log(1 + (query.total + PRIOR_PASSAGES) / (count + 1)));
+  const whole = weights.reduce((sum, weight) => sum + weight, 0) || 1;
+  const share = (credit: (term: number) => number): number =>
+    weights.reduce((sum, weight, term) => sum + weight * credit(term), 0) / whole;
+  /** For each term of a text, its position in the query, or -1. */
+  const match = (text: string): number[] =>
+    termsOf(text).map((term) => query.terms.findIndex(({ forms }) => forms.includes(term)));
+
+  const spans = sentencesOf(passage.text);
+  const matched = spans.map(({ start, end }) => match(passage.text.slice(start, end)));
+  const [heading, title, anywhere] = [match(passage.heading ?? ''), match(passage.title), matched.flat()];
+  const kind = KINDS.find(([asks]) => asks.test(query.text))?.[1];
+  const siblings: Scored<P>[] = [];
+  for (const [at, span] of spans.entries()) {
+    const own = matched[at] ?? [];
+    const text = passage.text.slice(span.start, span.end);
+    const places: [number[], number][] = [
+      [own, 1],
+      [heading, CREDIT.heading],
+      [title, CREDIT.title],
+      [[...(matched[at - 1] ?? []), ...(matched[at + 1] ?? [])], CREDIT.neighbour],
+      [anywhere, CREDIT.passage],
+    ];
+    const support = share((term) => places.find(([terms]) => terms.includes(term))?.[1] ?? 0);
+    const pairs = share((term) =>
+      Number(term > 0 && own.some((t, i) => t === term && own[i - 1] === term - 1)),
+    );
+    const bonus =
+      BONUS.pairs * pairs +
+      BONUS.kind * Number(kind?.test(text) ?? false) +
+      BONUS.heading * share((term) => Number(heading.includes(term))) +
+      BONUS.rank / (1 + rank);
+    // A caption, an index entry or a question repeats the words asked for, and tells nothing.
+    const tellsMore = own.includes(-1) && own.length > 2 && !text.endsWith('?');
+    siblings.push({ ...span, passage, support, score: (support + bonus) * (tellsMore ? 1 : 0.8), siblings });
+  }
+  return siblings;
+}
+
+function widen<P>(sentence: Scored<P>, taken: Set<object>): Span {
+  const { siblings } = sentence;
+  let first = siblings.indexOf(sentence);
+  let last = first;
+  let { start, end } = sentence;
+  taken.add(sentence);
+  for (;;) {
+    const [before, after] = [siblings[first - 1], siblings[last + 1]].map((next) =>
+      next && !taken.has(next) && Math.max(end, next.end) - Math.min(start, next.start) <= QUOTE_LENGTH
+        ? next
+        : undefined,
+    );
+    // What follows a sentence is more often its answer: a command, an example, or "It is…".
+    if (after && (!before || after.score + 0.1 >= before.score)) [end, last] = [after.end, last + 1];
+    else if (before) [start, first] = [before.start, first - 1];
+    else return { start, end };
+    taken.add(siblings[first] as object).add(siblings[last] as object);
+  }
+}
