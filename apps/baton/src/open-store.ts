@@ -4,7 +4,7 @@ import type { Settings } from './settings.js';
 
 /** Redis when it is configured, and otherwise the SQLite file. Only the one in use is loaded. */
 export async function openStore(settings: Settings): Promise<Store> {
-  const { BATON_REDIS_URL: url, BATON_REDIS_PREFIX: prefix, BATON_THREAD_TTL_SECONDS: ttlSeconds } = settings;
-  if (url) return (await import('@baton/storage-redis')).openRedisStore(url, { prefix, ttlSeconds });
+  const url = settings.BATON_REDIS_URL;
+  if (url) return (await import('@baton/storage-redis')).openRedisStore(url);
   return (await import('@baton/storage-sqlite')).openSqliteStore(join(settings.BATON_HOME, 'baton.db'));
 }

@@ -32,8 +32,6 @@ const schema = z.object({
     .default(envPaths('baton', { suffix: '' }).data)
     .transform((path) => resolve(path)),
   BATON_REDIS_URL: z.string().optional(),
-  BATON_REDIS_PREFIX: z.string().optional(),
-  BATON_THREAD_TTL_SECONDS: z.coerce.number().int().positive().optional(),
   BATON_LEASE_SECONDS: z.coerce.number().min(0.1).max(3600).default(10),
   BATON_USER: z.string().default('local'),
   BATON_AGENTS: list,

@@ -90,14 +90,15 @@ export async function answerWithMessage(
   const [request] = open;
   const answer = { type: 'text', text } as const;
   if (!request) return false;
-  if (readYesOrNo(text) !== undefined) {
+  if (readYesOrNo(text, open) !== undefined) {
     await applyAnswer(run, state, findRequest(state, run.id, undefined, sentAt), answer);
     return true;
   }
   if (open.length > 1 || request.openedAt > sentAt) return false;
 
+  const step = state.turn.decision.steps.find(({ id }) => id === request.step) as PlannedStep;
   const changesSubject = (): Promise<boolean> =>
-    run.setting.supervisor.changesSubject(text, planningOf(run, state));
+    run.setting.supervisor.changesSubject(text, { ...step, kind: request.kind }, planningOf(run, state));
   // Almost any text fits a clarification, so there the subject is weighed first.
   if (request.kind === 'clarification' && (await changesSubject())) return false;
   try {

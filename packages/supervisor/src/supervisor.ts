@@ -16,6 +16,8 @@ type Turn = Parameters<Supervisor['replan']>[0];
 
 /** What a request of one step may spend on the model. */
 const SIMPLE_CALLS = 2;
+/** How sure a message's route must be for it to withdraw an open question. */
+const LIKELY = 0.5;
 
 /** The supervisor of these agents. It knows them only by what they declare. */
 export function createSupervisor(handed: readonly Agent[]): Supervisor {
@@ -84,13 +86,14 @@ export function createSupervisor(handed: readonly Agent[]): Supervisor {
       }
     },
     dispatch: createDispatch(agents),
-    async changesSubject(message, planning) {
+    async changesSubject(message, open, planning) {
       const { confidence, target } = await route(message, planning);
-      // A name or a phrase is an answer even when an agent would claim it, as music would an artist's name.
-      const isSentence = opensRequest(message) || message.trim().endsWith('?');
-      return isSentence
-        ? confidence >= 0.5
-        : target !== undefined && confidence >= 0.9 && /\bby\b/i.test(message);
+      // A choice has already refused the message as an answer. Any text can answer a clarification.
+      if (open.kind !== 'clarification') return confidence >= LIKELY;
+      if (target?.agent.name === open.agent && target.action.name === open.action) return false;
+      if (opensRequest(message) || /\?\s*$|^help$/i.test(message)) return confidence >= LIKELY;
+      // A name or a short phrase is an answer even when an agent would claim it.
+      return confidence === 1 && message.trim().split(/\s+/).length > 2;
     },
     reply({ notices, say, responses }) {
       const blocks = responses.flatMap((response) => response.blocks);

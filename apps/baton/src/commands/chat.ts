@@ -95,7 +95,8 @@ class Chat {
     const [request] = this.pending;
     // With several open, a bare message would withdraw them all; here it is for the one that is on the screen.
     const isAnswer =
-      this.pending.length > 1 && (request?.kind !== 'confirmation' || readYesOrNo(text) !== undefined);
+      this.pending.length > 1 &&
+      (request?.kind !== 'confirmation' || readYesOrNo(text, [request]) !== undefined);
     return isAnswer
       ? this.answer({ type: 'text', text })
       : this.turn((options) => this.assistant.ask(this.thread, text, options));

@@ -40,7 +40,11 @@ export interface Supervisor {
     waiting: readonly string[],
   ): { ready: PlannedStep[]; ended: AgentResponse[] };
   /** Whether a message is a request of its own, and no answer to an open question. */
-  changesSubject(message: string, planning: Planning): Promise<boolean>;
+  changesSubject(
+    message: string,
+    open: { agent: string; action: string; kind: string },
+    planning: Planning,
+  ): Promise<boolean>;
   /** What the person sees of a run, before any open question. */
   reply(run: { notices: readonly string[]; say?: string; responses: readonly AgentResponse[] }): Block[];
   /** The conversation after one more message, still within its bounds. */

@@ -63,7 +63,7 @@ async function answerConfirmation(
   answer: Answer,
   scope: Scope,
 ): Promise<Taken> {
-  const said = asBoolean(answer);
+  const said = answer.type === 'text' ? readYesOrNo(answer.text, [made]) : asBoolean(answer);
   if (said !== undefined) return said ? { type: 'accept', value: made.args } : { type: 'reject' };
   if (declared && made.args && answer.type === 'edit') {
     const shown = currentJson(declared.contract, made.args);

@@ -1,5 +1,5 @@
 const YES =
-  'y|yes|yeah|yea|yep|yup|sure|ok|okay|approved?|i approve|confirm(?:ed)?|go ahead|go for it|proceed|please do|(?:do|send|save|book|add|record) (?:it|that|them)|(?:sounds|looks) (?:good|great|right|fine)|that(?:s| is) (?:right|fine|correct|good)|correct|absolutely|of course';
+  'y|yes|yeah|yea|yep|yup|sure|ok|okay|approved?|i approve|confirm(?:ed)?|go ahead|go for it|proceed|please do|do (?:it|that)|(?:sounds|looks) (?:good|great|right|fine)|that(?:s| is) (?:right|fine|correct|good)|correct|absolutely|of course';
 const NO =
   'n|no|nope|nah|reject(?:ed)?|decline|(?:cancel|stop|abort|skip|forget|leave|drop|scrap)(?: (?:it|that))?|never ?mind|not now|no way|(?:dont|do not)(?: (?:do|send|save|book|add|record))?(?: (?:it|that|them))?';
 const COURTESY = /\b(?:please(?! do)|thanks|thank you|actually|then)\b/g;
@@ -7,8 +7,14 @@ const COURTESY = /\b(?:please(?! do)|thanks|thank you|actually|then)\b/g;
 const only = (phrases: string): RegExp => new RegExp(`^(?:(?:${phrases}) )+$`);
 const [ALL_YES, ALL_NO] = [only(YES), only(NO)];
 
-/** True for a clear yes and false for a clear no. "Yes, but…" and "yes?" are neither. */
-export function readYesOrNo(text: string): boolean | undefined {
+/**
+ * True for a clear yes and false for a clear no. "Yes, but…" and "yes?" are neither. "Send it" is a yes only to a
+ * question that opens with "Send": said of a mail, "save it" means something else.
+ */
+export function readYesOrNo(
+  text: string,
+  questions: readonly { question: string }[] = [],
+): boolean | undefined {
   if (text.length > 60) return undefined;
   const words = text
     .toLowerCase()
@@ -16,6 +22,9 @@ export function readYesOrNo(text: string): boolean | undefined {
     .replace(COURTESY, ' ')
     .split(/[\s,.!-]+/)
     .filter(Boolean);
-  const said = `${words.join(' ')} `;
+  const verbs = questions.map(({ question }) => /^\p{L}+/u.exec(question.toLowerCase())?.[0]);
+  const said = `${words.join(' ')} `.replace(/(\S+) (?:it|that|them) /, (phrase, verb: string) =>
+    verbs.includes(verb) ? 'do it ' : phrase,
+  );
   return ALL_YES.test(said) ? true : ALL_NO.test(said) ? false : undefined;
 }

@@ -192,7 +192,7 @@ describe('requests', () => {
     const shop = testAgent(paying);
     await shop.run('go');
     expect(await shop.answer('make it 9')).toMatchObject({ status: 'waiting', text: 'Pay 9?' });
-    expect((await shop.answer('ok, do it')).data).toEqual({ result: { amount: 9 } });
+    expect((await shop.answer('ok, pay it')).data).toEqual({ result: { amount: 9 } });
   });
 
   it.each([
@@ -201,6 +201,7 @@ describe('requests', () => {
     ['yes, but later', /not a clear yes/],
     ['yes?', /not a clear yes/],
     ['yes no', /not a clear yes/],
+    ['save it', /not a clear yes/],
     ['thanks', /not a clear yes/],
   ])('stays open after %j', async (answer, reason) => {
     const shop = testAgent(paying);
