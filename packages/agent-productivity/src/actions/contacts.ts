@@ -1,0 +1,179 @@
+import {
+  type Action,
+  ask,
+  choose,
+  confirm,
+  decline,
+  defineAction,
+  defineEffect,
+  defineRequest,
+  effect,
+} from '@baton/kit';
+import { contacts } from '@baton/state-contracts/productivity';
+import { z } from 'zod';
+import { addressesIn, spelledOut } from '../reading/addresses.js';
+import { folded, tidied, topicOf } from '../reading/words.js';
+import { allContacts, findContacts, named } from '../sources/address-book.js';
+import type { ServicesOf } from '../sources/services.js';
+import { note, oneLine, say } from '../wording.js';
+import { ADD_CONTACT, CONTACTS } from './mail-examples.js';
+
+const MAX_LISTED = 50;
+const CONTACT_WORDS = `contact address book email mail phone number mobile cell telephone detail info information card name named called new
+  add save create store put make update change set remember delete remove forget erase person people many saved listed search entry under his her their read open pull reach file into`;
+const PHONE = /\+?\(?\d[\d ().-]{5,20}\d/;
+const person = z.object({ name: z.string(), address: z.string().optional(), phone: z.string().optional() });
+const nameIn = (text: string): string | undefined => topicOf(tidied(text), CONTACT_WORDS);
+
+export const contactsAction = (servicesOf: ServicesOf): Action =>
+  defineAction({
+    name: 'contacts',
+    description: "Look up a contact's email address or phone number, or list contacts.",
+    examples: CONTACTS,
+    input: z.object({ name: z.string().optional() }),
+    output: z.object({ name: z.string().optional(), total: z.int(), contacts: z.array(person) }),
+    read: (text) => ({ name: nameIn(text) }),
+    async run(step) {
+      const { name } = step.input;
+      const found = await (name
+        ? findContacts(name, step, servicesOf(step))
+        : allContacts(step, servicesOf(step)));
+      return {
+        name,
+        total: found.length,
+        contacts: found.slice(0, MAX_LISTED).map(({ name, address, phone }) => ({ name, address, phone })),
+      };
+    },
+    present({ name, total, contacts: found }) {
+      if (total === 0)
+        return [
+          say(
+            `${name ? `No contact matches "${name}"` : 'You have no contacts yet'}. Add one with "Add NAME to my contacts as ADDRESS".`,
+          ),
+        ];
+      const rows = found.map((contact) => [contact.name, contact.address ?? '', contact.phone ?? '']);
+      return [
+        { type: 'table', columns: [{ label: 'Name' }, { label: 'Email' }, { label: 'Phone' }], rows },
+        ...(total > rows.length ? [note(`These are ${rows.length} of ${total}. Ask for one by name.`)] : []),
+      ];
+    },
+  });
+
+const contactName = defineRequest({ name: 'contact-name', kind: 'clarification' });
+const contactDetails = defineRequest({ name: 'contact-details', kind: 'clarification' });
+const whichContact = defineRequest({ name: 'which-contact', kind: 'choice' });
+const approval = defineRequest({ name: 'remove-contact', kind: 'confirmation', schema: z.object({}) });
+const write = defineEffect({ name: 'write-contact', schema: z.null() });
+
+function detailsIn(text: string): { address?: string; phone?: string; rest: string } {
+  const [address] = addressesIn(spelledOut(text));
+  const rest = spelledOut(text).replace(address ?? '', '');
+  const [phone] = PHONE.exec(rest) ?? [];
+  return { address, phone, rest: rest.replace(phone ?? '', '') };
+}
+
+export const addContactAction = (servicesOf: ServicesOf): Action =>
+  defineAction({
+    name: 'add-contact',
+    description: "Save a contact's email address or phone number.",
+    examples: ADD_CONTACT,
+    input: person.partial(),
+    output: person,
+    requests: [contactName, contactDetails],
+    effects: [write],
+    read(text) {
+      const { rest, ...details } = detailsIn(text);
+      return { name: nameIn(rest), ...details };
+    },
+    async run(step) {
+      const name = oneLine(
+        step.input.name || (await ask(contactName, { question: "What is the contact's name?" })),
+      );
+      const given = `${step.input.address ?? ''} ${step.input.phone ?? ''}`.trim();
+      const { address, phone } = detailsIn(
+        given ||
+          (await ask(contactDetails, { question: `What is the email address or phone number of ${name}?` })),
+      );
+      if (!address && !phone) decline('That is not an email address or a phone number, so I saved nothing.');
+      await effect(write, {
+        description: `save the contact ${name}`,
+        async run() {
+          const fitting = named(await allContacts(step, servicesOf(step)), name).filter(
+            ({ source }) => source !== 'sample',
+          );
+          const same = fitting.filter((known) => folded(known.name) === folded(name));
+          // A second address is a second contact, unless the person says that it has changed.
+          const [only, other] = same.length > 0 || address ? same : fitting;
+          const known =
+            !other &&
+            (!address || !only?.address || /\b(?:update|change|new (?:e?mail|address))\b/i.test(step.text))
+              ? only
+              : undefined;
+          const key = address?.toLowerCase() ?? known?.key ?? folded(name);
+          await step
+            .records(contacts)
+            .update([key, known?.key ?? key], (current, at) =>
+              at === key
+                ? {
+                    name: known?.name || name,
+                    address: address ?? known?.address,
+                    phone: phone ?? known?.phone ?? current?.phone,
+                    source: 'added',
+                  }
+                : undefined,
+            );
+          return null;
+        },
+        check: async () => 'absent',
+      });
+      return { name, address, phone };
+    },
+    present: ({ name, address, phone }) => [
+      say(`Saved ${name}: ${[address, phone].filter(Boolean).join(', ')}.`),
+    ],
+  });
+
+export const removeContactAction = (servicesOf: ServicesOf): Action =>
+  defineAction({
+    name: 'remove-contact',
+    description: 'Remove a contact.',
+    examples: [
+      'Remove Dana from my contacts',
+      'delete the contact Luis Ortega',
+      'take Ben out of my address book',
+      'erase the contact card for my old landlord',
+    ],
+    input: z.object({ name: z.string().optional() }),
+    output: z.object({ name: z.string() }),
+    requests: [contactName, whichContact, approval],
+    effects: [write],
+    read: (text) => ({ name: nameIn(text.replace(/\btake\b/i, '')) }),
+    async run(step) {
+      const name = step.input.name || (await ask(contactName, { question: 'Which contact?' }));
+      const options = named(await allContacts(step, servicesOf(step)), name)
+        .slice(0, 10)
+        .map((known) => ({
+          value: known.key,
+          label: `${known.name} ${known.address ?? known.phone}`.trim(),
+        }));
+      const key =
+        options.length > 1
+          ? await choose(whichContact, { question: `Which ${name}?`, options })
+          : options[0]?.value;
+      const { value, label } =
+        options.find((option) => option.value === key) ?? decline(`No contact matches "${name}".`);
+      if (!(await confirm(approval, { key: value, question: `Remove the contact ${label}?`, args: {} })))
+        decline('All right, I kept it.');
+      await effect(write, {
+        description: `remove the contact ${label}`,
+        run: () =>
+          step
+            .records(contacts)
+            .update(value, () => undefined)
+            .then(() => null),
+        check: async () => 'absent',
+      });
+      return { name: label };
+    },
+    present: ({ name }) => [say(`Removed ${name}.`)],
+  });

@@ -1,0 +1,102 @@
+import { type Action, defineAction } from '@baton/kit';
+import { occurrence } from '@baton/state-contracts/productivity';
+import { z } from 'zod';
+import { freeSlots } from '../calendar/free-slots.js';
+import { addDays, instantOf, isoAt, MINUTE, today } from '../clock.js';
+import { weekdayOf } from '../reading/days.js';
+import { isOnlyPeriod } from '../reading/event-requests.js';
+import type { ServicesOf } from '../sources/services.js';
+import { dayName, periodName, say, warn } from '../wording.js';
+import { period, readPeriod } from './agenda.js';
+import { FREE_TIME } from './calendar-examples.js';
+import { agendaBlock, daysWindow, eventsIn, follows } from './calendar-view.js';
+
+const MAX_DAYS = 62;
+
+export const freeTimeAction = (servicesOf: ServicesOf): Action =>
+  defineAction({
+    name: 'free-time',
+    description: 'Find free slots in the calendar, or say whether a time is free.',
+    examples: FREE_TIME,
+    input: period.extend({ minutes: z.int().positive().optional().describe('The shortest slot of use') }),
+    output: z.object({
+      from: z.string(),
+      to: z.string(),
+      hours: z.string(),
+      slots: z.array(z.object({ start: z.string(), end: z.string() })),
+      /** What takes up the hours that were asked about. */
+      events: z.array(occurrence),
+      warnings: z.array(z.string()),
+    }),
+    claim: (text, scope) => (follows(scope, 'free-time') && isOnlyPeriod(text) ? 0.92 : 0),
+    async read(text, scope) {
+      const { from, to, after, before, minutes } = await readPeriod(text, scope);
+      const earlier =
+        follows(scope, 'free-time') && isOnlyPeriod(text) ? Number(scope.previous?.input.minutes) : 0;
+      return {
+        from,
+        to,
+        after: after === '05:00' ? '08:00' : after,
+        before,
+        minutes: minutes || earlier || undefined,
+      };
+    },
+    async run(step) {
+      const { input, timeZone: zone } = step;
+      const from = input.from ?? today(step);
+      const to = [input.to ?? input.from ?? addDays(from, 6), addDays(from, MAX_DAYS)].sort()[0] as string;
+      const after =
+        input.after && (input.after > '00:00' || (input.before ?? '') <= '09:00') ? input.after : '09:00';
+      const before = input.before ?? (after < '17:00' ? '17:00' : after < '22:00' ? '22:00' : '23:59');
+      const { events, warnings } = await eventsIn(daysWindow(from, to, zone), step, servicesOf(step));
+      const spanOf = ({ start, end }: { start: string; end: string }): [number, number] => [
+        instantOf(start, zone),
+        instantOf(end, zone),
+      ];
+      const busy = events.filter((event) => event.busy);
+
+      const days: string[] = [];
+      for (let day = from; day <= to; day = addDays(day, 1)) days.push(day);
+      const windows = days
+        .filter((day) => days.length < 5 || weekdayOf(day) < 5)
+        .map((day): [number, number] => {
+          const [opens, closes] = spanOf({ start: `${day}T${after}`, end: `${day}T${before}` });
+          const soonest = Math.ceil(step.now().getTime() / (15 * MINUTE)) * 15 * MINUTE;
+          return [to < today(step) ? opens : Math.max(opens, soonest), closes];
+        });
+      const slots = windows.flatMap((window) =>
+        freeSlots(busy.map(spanOf), window, (input.minutes ?? 15) * MINUTE),
+      );
+      const isInTheWay = ([start, end]: [number, number]): boolean =>
+        windows.some(([opens, closes]) => start < closes && end > opens);
+      return {
+        ...{ from, to, warnings },
+        hours: `${after} and ${before}`,
+        slots: slots.map(([start, end]) => ({ start: isoAt(start, zone), end: isoAt(end, zone) })),
+        events: days.length === 1 ? events.filter((event) => isInTheWay(spanOf(event))).slice(0, 20) : [],
+      };
+    },
+    present({ from, to, hours, slots, events, warnings }) {
+      const span = `${periodName(from, to)}, between ${hours}`;
+      const days = [...new Set(slots.map(({ start }) => start.slice(0, 10)))];
+      const rows = days.map((day) => [
+        dayName(day),
+        slots
+          .filter(({ start }) => start.startsWith(day))
+          .map(({ start, end }) => `${start.slice(11, 16)}–${end.slice(11, 16)}`)
+          .join(', '),
+      ]);
+      return [
+        rows.length > 0
+          ? {
+              type: 'table',
+              title: `You are free ${span}:`,
+              columns: [{ label: 'Day' }, { label: 'Free' }],
+              rows,
+            }
+          : say(`You have no free time left ${span}.`),
+        ...(events.length > 0 ? [agendaBlock('On your calendar then:', events)] : []),
+        ...warnings.map(warn),
+      ];
+    },
+  });

@@ -1,0 +1,199 @@
+import { type Action, confirm, decline, defineAction, defineEffect, defineRequest, effect } from '@baton/kit';
+import { z } from 'zod';
+import { isOnlyPeriod } from '../reading/event-requests.js';
+import { mailFilter, pointedMail, readMailFilter, readPointedMail } from '../reading/mail-requests.js';
+import { POSITION, tidied } from '../reading/words.js';
+import type { ServicesOf } from '../sources/services.js';
+import { clipped, counted, dayName, note, say } from '../wording.js';
+import { follows } from './calendar-view.js';
+import { INBOX, READ_MAIL } from './mail-examples.js';
+import {
+  filterName,
+  findMail,
+  MailState,
+  mailList,
+  personName,
+  queryOf,
+  summary,
+  summaryOf,
+} from './mail-view.js';
+import { settleFirst } from './settle-first.js';
+
+const PAGE = 10;
+const MAX_SHOWN = 20_000;
+const MAX_MARKED = 200;
+const MORE = /^(?:and |show |show me |any )?(?:more|older(?: ones)?|next page|the rest)$/i;
+const OPENS = new RegExp(
+  `^(?:(?:and|read|open|show)(?: me)? )?(?:${POSITION}|the next one)$|^(?:read|open) (?:it|that(?: one)?|\\d\\d?|the one (?:from|about) .+)$|^what does (?:it|${POSITION}) say$`,
+  'i',
+);
+
+export const inboxAction = (servicesOf: ServicesOf): Action =>
+  defineAction({
+    name: 'inbox',
+    description: 'List or search received mail: the latest, the unread, or by sender, words and dates.',
+    examples: INBOX,
+    input: mailFilter.extend({ skip: z.int().nonnegative().optional() }),
+    output: z.object({
+      total: z.int(),
+      heading: z.string(),
+      mails: z.array(summary),
+      hint: z.string().optional(),
+    }),
+    state: MailState,
+    claim: (text, scope) =>
+      follows(scope, 'inbox') &&
+      (MORE.test(tidied(text)) ||
+        isOnlyPeriod(text) ||
+        /^(?:and|what about|any|only) from \S+(?: \S+)?$/i.test(tidied(text)))
+        ? 0.92
+        : 0,
+    async read(text, scope) {
+      const earlier = follows(scope, 'inbox') ? scope.previous?.input : undefined;
+      if (earlier && MORE.test(tidied(text)))
+        return { ...mailFilter.parse(earlier), skip: Number(earlier.skip ?? 0) + PAGE };
+      const filter = await readMailFilter(text.replace(/^(?:and|what about|only) /i, ''), scope);
+      return earlier && isOnlyPeriod(text)
+        ? { ...mailFilter.parse(earlier), since: filter.since, until: filter.until }
+        : filter;
+    },
+    async run(step) {
+      const { input } = step;
+      const services = servicesOf(step);
+      const mailbox = await services.mailbox();
+      const { total, mails } = await mailbox.search(queryOf(input, step), PAGE, input.skip);
+      step.state.shown = { ids: mails.map(({ id }) => id) };
+      const kind = input.unread ? 'unread message' : 'message';
+      const heading =
+        mails.length > 0
+          ? `${counted(total, kind)}${filterName(input)}:`
+          : `No ${input.skip ? 'more ' : ''}${kind}s${filterName(input)}.`;
+      const isEmpty = total === 0 && !services.imap && (await mailbox.search({}, 0)).total === 0;
+      const more = total > (input.skip ?? 0) + PAGE ? 'Say "more" for older ones.' : undefined;
+      return {
+        ...{ total, heading },
+        mails: mails.map((mail) => summaryOf(mail, step.timeZone)),
+        hint: isEmpty
+          ? 'The mailbox is empty. Set BATON_IMAP_URL, or run "baton import productivity" on .eml or .mbox files.'
+          : more,
+      };
+    },
+    present: ({ heading, mails, hint }) => [
+      mails.length > 0 ? mailList(heading, mails) : say(heading),
+      ...(hint ? [note(hint)] : []),
+    ],
+  });
+
+export const readMailAction = (servicesOf: ServicesOf): Action =>
+  defineAction({
+    name: 'read-mail',
+    description: 'Show the whole text of one received message.',
+    examples: READ_MAIL,
+    input: pointedMail.extend({ step: z.enum(['next', 'newest']).optional() }),
+    output: summary
+      .omit({ preview: true })
+      .extend({ to: z.array(z.string()), text: z.string(), attachments: z.array(z.string()) }),
+    state: MailState,
+    claim: (text, scope) =>
+      follows(scope, 'inbox', 'read-mail', 'briefing', 'reply') && OPENS.test(tidied(text)) ? 0.92 : 0,
+    read: async (text, scope) => ({
+      ...(await readPointedMail(text, scope)),
+      step: /\bnext\b/i.test(text)
+        ? 'next'
+        : /\b(?:latest|newest|recent|last(?! one))\b/i.test(text)
+          ? 'newest'
+          : undefined,
+    }),
+    async run(step) {
+      const { step: which, ...pointed } = step.input;
+      const { shown } = step.state;
+      const position = which === 'next' ? shown.ids.indexOf(shown.opened ?? '') + 2 : pointed.position;
+      const mail = await findMail(
+        { ...pointed, position },
+        which === 'newest' ? { ids: [] } : shown,
+        step,
+        servicesOf(step),
+      );
+      step.state.shown = { ...shown, opened: mail.id };
+      const { preview: _, ...head } = summaryOf(mail, step.timeZone);
+      return {
+        ...head,
+        to: [...mail.to, ...mail.cc].map(personName),
+        text: clipped(mail.text, MAX_SHOWN),
+        attachments: mail.attachments,
+      };
+    },
+    present: ({ from, to, date, subject, text, attachments }) => [
+      say(
+        [
+          `From: ${from}`,
+          to.length > 0 && `To: ${to.join(', ')}`,
+          date && `Date: ${dayName(date)}`,
+          `Subject: ${subject}`,
+        ]
+          .filter(Boolean)
+          .join('\n'),
+      ),
+      {
+        type: 'text',
+        text: text || '(no text)',
+        buttons: [{ label: 'Reply', message: 'Reply to this email' }],
+      },
+      ...(attachments.length > 0 ? [note(`Attachments: ${attachments.join(', ')}`)] : []),
+    ],
+  });
+
+const approval = defineRequest({ name: 'mark-read', kind: 'confirmation', schema: z.object({}) });
+const mark = defineEffect({ name: 'mark-read', schema: z.null() });
+const marking = pointedMail.extend({ one: z.boolean().optional().describe('Only the message that is open') });
+
+export const markReadAction = (servicesOf: ServicesOf): Action =>
+  defineAction({
+    name: 'mark-read',
+    description: 'Mark mail as read.',
+    examples: [
+      'Mark all my emails as read',
+      'mark it as read',
+      'mark the mail from Dana read',
+      'set every unread message to seen',
+      'mark the second email as read',
+    ],
+    input: marking,
+    output: z.object({ marked: z.int() }),
+    state: MailState,
+    requests: [approval],
+    effects: [mark],
+    graph: settleFirst<typeof MailState, z.output<typeof marking>>(MailState, async (state, step) => {
+      const { one, ...pointed } = step.input;
+      const services = servicesOf(step);
+      const mails =
+        one || pointed.position
+          ? [await findMail(pointed, state.shown, step, services)]
+          : (await (await services.mailbox()).search({ ...queryOf(pointed, step), unread: true }, MAX_MARKED))
+              .mails;
+      state.chosen = mails.map((mail) => ({ ...mail, text: '' }));
+    }),
+    read: async (text, scope) => ({
+      ...(await readPointedMail(text.replace(/\b(?:set|every|seen)\b/gi, ''), scope)),
+      one: /\b(?:it|this|that)\b/i.test(text) || undefined,
+    }),
+    async run(step) {
+      await step.invoke();
+      const { chosen } = step.state;
+      if (chosen.length === 0) decline('No such mail is unread.');
+      const what =
+        chosen.length === 1
+          ? `"${chosen[0]?.subject}"`
+          : `${chosen.length === MAX_MARKED ? 'the newest ' : ''}${chosen.length} messages`;
+      if (!(await confirm(approval, { question: `Mark ${what} as read?`, args: {} })))
+        decline('All right, I marked nothing.');
+      await effect(mark, {
+        description: `mark ${what} as read`,
+        run: async () =>
+          (await servicesOf(step).mailbox()).markRead(chosen.map(({ id }) => id)).then(() => null),
+        check: async () => 'absent',
+      });
+      return { marked: chosen.length };
+    },
+    present: ({ marked }) => [say(`Marked ${counted(marked, 'message')} as read.`)],
+  });

@@ -1,0 +1,129 @@
+import { ask, type Block, choose, confirm, decline, defineRequest, type Scope } from '@baton/kit';
+import { BatonError, type Frozen } from '@baton/state-contracts';
+import { z } from 'zod';
+import { addressesIn, isAddressList, spelledOut } from '../reading/addresses.js';
+import { changedLetter, subjectFor } from '../reading/mail-requests.js';
+import { findContacts } from '../sources/address-book.js';
+import { canSend, type Letter, post, posted } from '../sources/post.js';
+import type { Services } from '../sources/services.js';
+import { oneLine, say, warn } from '../wording.js';
+
+const MAX_BODY = 1_000_000;
+
+const fields = z.object({
+  to: z.string().refine(isAddressList, 'give mail addresses on one line, with commas between them'),
+  subject: z.string().max(2000),
+  body: z.string().max(MAX_BODY),
+});
+
+const approval = defineRequest({
+  name: 'send-mail',
+  kind: 'confirmation',
+  schema: fields,
+  revise(text, args) {
+    const { more, ...change } = changedLetter(text) ?? {};
+    if (more) return { ...args, body: `${args.body}\n\n${more}` };
+    // A subject that was taken from the body follows it.
+    const subject =
+      change.body && args.subject === subjectFor(args.body) ? subjectFor(change.body) : args.subject;
+    return Object.keys(change).length > 0
+      ? fields.safeParse({ ...args, subject, ...change }).data
+      : undefined;
+  },
+});
+const recipient = defineRequest({ name: 'recipient', kind: 'clarification' });
+const whichContact = defineRequest({ name: 'which-contact', kind: 'choice' });
+export const wording = defineRequest({ name: 'mail-text', kind: 'clarification' });
+
+export const LETTER_REQUESTS = [recipient, whichContact, wording, approval];
+export const sentLetter = posted.extend({
+  to: z.string(),
+  subject: z.string(),
+  body: z.string(),
+  sent: z.boolean(),
+});
+type SentLetter = Frozen<z.output<typeof sentLetter>>;
+
+/** The addresses of the people that a text names. It asks about a name that fits several contacts, or none. */
+export async function recipientsOf(
+  named: string | undefined,
+  scope: Scope,
+  services: Services,
+  depth = 0,
+): Promise<string> {
+  const text = spelledOut(named || (await ask(recipient, { question: 'Who should it go to?' })));
+  const addresses: string[] = [];
+  for (const name of new Set(
+    text
+      .split(/[,;]|\s(?:and|&)\s/i)
+      .map(oneLine)
+      .filter(Boolean),
+  )) {
+    const key = `${depth}/${name}`;
+    const given = addressesIn(name);
+    const found =
+      given.length > 0
+        ? []
+        : (await findContacts(name.replace(/^(?:to|my) /i, ''), scope, services)).filter(
+            ({ address }) => address,
+          );
+    const options = found
+      .slice(0, 10)
+      .map(({ name: label, address = '' }) => ({
+        value: address,
+        label: label ? `${label} <${address}>` : address,
+      }));
+    if (given.length > 0) addresses.push(...given);
+    else if (options.length > 1)
+      addresses.push(await choose(whichContact, { key, question: `Which ${name}?`, options }));
+    else if (options[0]) addresses.push(options[0].value);
+    else if (depth > 1) decline(`I have no address for ${name}, so I wrote nothing.`);
+    else
+      addresses.push(
+        await recipientsOf(
+          await ask(recipient, { key, question: `What is the email address of ${name}?` }),
+          scope,
+          services,
+          depth + 1,
+        ),
+      );
+  }
+  return [...new Set(addresses)].join(', ') || decline('I could not tell who the mail is for.');
+}
+
+/** Shows a letter, and once it is approved sends it or keeps it as a draft. */
+export async function approveAndPost(letter: Letter, scope: Scope, services: Services): Promise<SentLetter> {
+  if (letter.body.length > MAX_BODY) {
+    throw new BatonError('too_large', `A mail holds at most ${MAX_BODY} characters.`, {
+      hint: 'Shorten it.',
+    });
+  }
+  const args =
+    (await confirm(approval, {
+      args: { to: letter.to, subject: oneLine(letter.subject), body: letter.body },
+      question({ to, subject, body }) {
+        const local =
+          letter.draft || canSend(services, to)
+            ? ''
+            : ` ${services.smtp ? 'It is to a sample address' : 'No mail server is set up'}, so it will only go to the local outbox.`;
+        return `${letter.draft ? 'Save this draft' : 'Send this mail'}?${local}\nTo: ${to}\nSubject: ${oneLine(subject)}\n\n${body}`;
+      },
+    })) ?? decline('All right, nothing was sent.');
+  const approved = { ...args, subject: oneLine(args.subject) };
+  const result = await post({ ...letter, ...approved }, services, scope);
+  return { ...result, ...approved, sent: result.state === 'sent' };
+}
+
+export function presentLetter({ state, to, subject, refused }: SentLetter): Block[] {
+  const lines = {
+    sent: `Sent "${subject}" to ${addressesIn(to)
+      .filter((address) => !refused.includes(address))
+      .join(', ')}.`,
+    draft: `Saved the draft "${subject}" to ${to}. Nothing was sent. Say "Send my draft" when it is ready.`,
+    outbox: `Nothing was sent: "${subject}" to ${to} is in the local outbox. To send real mail, set BATON_SMTP_URL and BATON_MAIL_FROM.`,
+  };
+  return [
+    say(lines[state]),
+    ...(refused.length > 0 ? [warn(`The server refused ${refused.join(', ')}.`)] : []),
+  ];
+}

@@ -1,0 +1,86 @@
+import { type Block, decline, type Scope } from '@baton/kit';
+import { defineState, type Frozen, type StateOf } from '@baton/state-contracts';
+import { chosenMail, shownMail } from '@baton/state-contracts/productivity';
+import { z } from 'zod';
+import { addDays, isoAt, today } from '../clock.js';
+import type { MailFilter } from '../reading/mail-requests.js';
+import { atPosition } from '../reading/words.js';
+import type { MailQuery, Received } from '../sources/mailbox.js';
+import type { Services } from '../sources/services.js';
+import { clipped, dayName, oneLine, periodName } from '../wording.js';
+import { daysWindow } from './calendar-view.js';
+
+export const MailState = defineState('productivity', { shown: shownMail, chosen: chosenMail });
+
+export const summary = z.object({
+  id: z.string(),
+  from: z.string(),
+  subject: z.string(),
+  date: z.string().optional(),
+  unread: z.boolean(),
+  preview: z.string(),
+});
+type Summary = z.output<typeof summary>;
+
+export const personName = ({ name, address }: Received['from']): string =>
+  name && address ? `${name} <${address}>` : name || address || '(unknown)';
+
+export const summaryOf = ({ id, from, subject, date, unread, text }: Received, zone: string): Summary => ({
+  ...{ id, unread },
+  from: personName(from),
+  subject: subject || '(no subject)',
+  date: date && isoAt(Date.parse(date), zone),
+  preview: clipped(oneLine(text.slice(0, 2000).replace(/^>.*$/gm, '')), 80),
+});
+
+export const mailList = (title: string, mails: readonly Frozen<Summary>[]): Block => ({
+  type: 'list',
+  title,
+  items: mails.map(({ from, subject, date, unread, preview }, at) => ({
+    title: `${unread ? '● ' : ''}${from.replace(/ <.*/, '')}: ${subject}`,
+    detail: [date && dayName(date), preview].filter(Boolean).join(' · '),
+    buttons: [{ label: 'Read', message: `Read email number ${at + 1}` }],
+  })),
+});
+
+export function queryOf({ unread, from, about, since, until }: MailFilter, scope: Scope): MailQuery {
+  const wordsIn = (text = ''): string[] => text.split(/\s+/).filter(Boolean).slice(0, 8);
+  return {
+    unread,
+    from: wordsIn(from),
+    words: wordsIn(about).map((word) => word.replace(/(?<=\w{3}[^s])s$/, '')),
+    window:
+      since || until
+        ? daysWindow(since ?? '1970-01-01', until ?? addDays(today(scope), 1), scope.timeZone)
+        : undefined,
+  };
+}
+
+export const filterName = ({ from, about, since, until }: MailFilter): string =>
+  `${from ? ` from ${from}` : ''}${about ? ` about "${about}"` : ''}${since ? ` ${until ? periodName(since, until) : `since ${dayName(since)}`}` : ''}`;
+
+/** The message that is meant: a row of the last list, the newest that fits, or else the one that is open. */
+export async function findMail(
+  pointed: MailFilter & { position?: number | undefined },
+  shown: StateOf<typeof MailState>['shown'],
+  scope: Scope,
+  services: Services,
+): Promise<Received> {
+  const mailbox = await services.mailbox();
+  const { position, ...filter } = pointed;
+  const newest = async (count: number): Promise<string[]> =>
+    (await mailbox.search(queryOf(filter, scope), count)).mails.map(({ id }) => id);
+  const isBare = Object.values(filter).every((value) => !value);
+  const id = position
+    ? atPosition(shown.ids.length > 0 ? shown.ids : await newest(Math.max(1, position)), position)
+    : ((isBare ? (shown.opened ?? shown.ids[0]) : undefined) ?? (await newest(1))[0]);
+  const mail = id === undefined ? undefined : await mailbox.get(id);
+  return (
+    mail ??
+    decline(
+      position
+        ? `There is no mail number ${Math.abs(position)}.`
+        : `I found no ${filter.unread ? 'unread ' : ''}mail${filterName(filter)}.`,
+    )
+  );
+}

@@ -1,0 +1,121 @@
+import { type Action, ask, confirm, decline, defineAction, defineRequest } from '@baton/kit';
+import { BatonError } from '@baton/state-contracts';
+import { z } from 'zod';
+import { isDate } from '../clock.js';
+import { changedSpan, readShift } from '../reading/event-requests.js';
+import { readWhen, saysWhen } from '../reading/when.js';
+import { tidied } from '../reading/words.js';
+import type { ServicesOf } from '../sources/services.js';
+import { say, spanName, warn } from '../wording.js';
+import { MOVE_EVENT } from './calendar-examples.js';
+import { type Event, follows } from './calendar-view.js';
+import {
+  changeEvent,
+  EventState,
+  eventFilter,
+  findEvents,
+  POINTS_BACK,
+  readEventFilter,
+  rewrite,
+  whichEvent,
+} from './chosen-events.js';
+import { conflictLine, conflictsWith, eventConfirmation, inZone } from './event-confirmation.js';
+import { settleFirst } from './settle-first.js';
+
+const whereTo = defineRequest({ name: 'new-time', kind: 'clarification' });
+const approval = eventConfirmation('move-event');
+const input = eventFilter.omit({ all: true }).extend({
+  when: z
+    .string()
+    .optional()
+    .describe('The new time in words, such as "2026-03-06 at 3pm" or "1 hour later"'),
+});
+
+export const moveEventAction = (servicesOf: ServicesOf): Action =>
+  defineAction({
+    name: 'move-event',
+    description: 'Move an event on the calendar to another day or time.',
+    examples: MOVE_EVENT,
+    input,
+    output: z.object({
+      events: z.array(
+        z.object({ title: z.string(), start: z.string(), end: z.string(), allDay: z.boolean() }),
+      ),
+      when: z.string(),
+      conflicts: z.array(z.string()),
+    }),
+    state: EventState,
+    requests: [whichEvent, whereTo, approval],
+    effects: [changeEvent],
+    graph: settleFirst<typeof EventState, z.output<typeof input>>(EventState, async (state, step) => {
+      state.chosen = await findEvents(step.input, step, servicesOf(step));
+    }),
+    claim(text, scope) {
+      if (!follows(scope, 'agenda', 'create-event', 'move-event')) return 0;
+      const said = tidied(text).replace(/^actually,? /i, '');
+      return /^(?:move|reschedule|postpone|push|make(?= it .*(?:\d|day|morrow)))\b/i.test(said) &&
+        POINTS_BACK.test(said)
+        ? 0.92
+        : 0;
+    },
+    async read(text, scope) {
+      const said = tidied(text)
+        .replace(/^actually,? /i, '')
+        .replace(/^make it /i, 'move it to ');
+      const moved = readShift(said);
+      if (moved) {
+        const when = `${Math.abs(moved.shift)} minutes ${moved.shift < 0 ? 'earlier' : 'later'}`;
+        return { ...(await readEventFilter(moved.rest, scope)), when };
+      }
+      for (const { index, 0: joint } of said.matchAll(/ (?:to|until|till|for) /gi)) {
+        const when = said.slice(index + joint.length);
+        const read = await readWhen(when, scope);
+        if (saysWhen(read) && read.rest.replace(/\b(?:instead|the|same time|at)\b/gi, '').trim() === '') {
+          return {
+            ...(await readEventFilter(said.slice(0, index), scope)),
+            when: when.replace(/\bsame time\b/i, ''),
+          };
+        }
+      }
+      return readEventFilter(said, scope);
+    },
+    async run(step) {
+      await step.invoke();
+      const [event] = step.state.chosen as [Event];
+      const [services, zone] = [servicesOf(step), step.timeZone];
+      const isSelf = ({ key, instance }: Event): boolean => key === event.key && instance === event.instance;
+      const when =
+        step.input.when ??
+        (await ask(whereTo, {
+          question: `When should "${event.title}" (${spanName(event, zone)}) be instead?`,
+        }));
+      const span = await changedSpan(when, event, step);
+      if (!span)
+        throw new BatonError('invalid_date', `I could not read "${when}" as a time.`, {
+          hint: 'Say it like "Friday at 3pm" or "an hour later".',
+        });
+      const args =
+        (await confirm(approval, {
+          args: { title: event.title, ...span },
+          question: async (next) =>
+            `Move "${next.title}" from ${spanName(event, zone)} to ${spanName(next, zone)}?${event.instance ? ' The rest of its series stays.' : ''}${conflictLine(await conflictsWith(next, step, services, isSelf))}`,
+        })) ?? decline('All right, I left it where it is.');
+
+      const { moved } = await import('../calendar/edits.js');
+      await rewrite(
+        event,
+        `move "${event.title}"`,
+        (ics, change) => moved(ics, event.instance, { ...args, repeat: undefined }, change),
+        { scope: step, services },
+      );
+      return {
+        events: [{ title: args.title, ...inZone(args, zone), allDay: isDate(args.start) }],
+        when: spanName(args, zone),
+        conflicts: await conflictsWith(args, step, services, isSelf).catch(() => []),
+      };
+    },
+    present: ({ events, when, conflicts }) => [
+      say(`Moved "${events[0]?.title}" to ${when}.`),
+      ...(conflicts.length > 0 ? [warn(conflictLine(conflicts).trim())] : []),
+    ],
+  });

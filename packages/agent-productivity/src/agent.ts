@@ -1,0 +1,78 @@
+import { type Agent, defineAgent } from '@baton/kit';
+import { calendar, contacts, lists, mailbox, outgoing } from '@baton/state-contracts/productivity';
+import { addItemAction, newListAction, remindAction } from './actions/add-to-list.js';
+import { agendaAction } from './actions/agenda.js';
+import { briefingAction } from './actions/briefing.js';
+import { cancelEventAction } from './actions/cancel-event.js';
+import { addContactAction, contactsAction, removeContactAction } from './actions/contacts.js';
+import { createEventAction } from './actions/create-event.js';
+import { discardDraftAction, draftsAction, sendDraftAction } from './actions/drafts.js';
+import { exportCalendarAction } from './actions/export-calendar.js';
+import { freeTimeAction } from './actions/free-time.js';
+import { inboxAction, markReadAction, readMailAction } from './actions/inbox.js';
+import { moveEventAction } from './actions/move-event.js';
+import { deleteListAction, removeItemAction } from './actions/remove-from-list.js';
+import { sampleAction } from './actions/sample.js';
+import { replyAction, sendMailAction } from './actions/send-mail.js';
+import { listsAction } from './actions/show-lists.js';
+import { checkUp } from './doctor.js';
+import { importer } from './importer.js';
+import { loadSample } from './sources/sample.js';
+import { openServices, type Servers, type ServicesOf } from './sources/services.js';
+
+/** The productivity agent. A user for whom `serversOf` gives no servers has a local mailbox and calendar. */
+export function createProductivityAgent({
+  serversOf,
+}: {
+  serversOf?: (user: string) => Servers | undefined;
+} = {}): Agent {
+  const servicesOf: ServicesOf = (scope) => openServices(serversOf?.(scope.user) ?? {}, scope);
+  return defineAgent({
+    name: 'productivity',
+    description: 'Looks after your calendar, mail, contacts, tasks, reminders and lists.',
+    collections: [calendar, mailbox, outgoing, contacts, lists],
+    actions: [
+      agendaAction(servicesOf),
+      freeTimeAction(servicesOf),
+      createEventAction(servicesOf),
+      moveEventAction(servicesOf),
+      cancelEventAction(servicesOf),
+      exportCalendarAction(servicesOf),
+      inboxAction(servicesOf),
+      readMailAction(servicesOf),
+      markReadAction(servicesOf),
+      sendMailAction(servicesOf),
+      replyAction(servicesOf),
+      draftsAction,
+      sendDraftAction(servicesOf),
+      discardDraftAction,
+      contactsAction(servicesOf),
+      addContactAction(servicesOf),
+      removeContactAction(servicesOf),
+      listsAction,
+      addItemAction,
+      newListAction,
+      remindAction,
+      removeItemAction,
+      deleteListAction,
+      briefingAction(servicesOf),
+      sampleAction(servicesOf),
+    ],
+    importer: importer(servicesOf),
+    sample: {
+      messages: [
+        'Give me my daily briefing',
+        "What's on my calendar tomorrow?",
+        'Schedule a call with Priya tomorrow at 2:30pm',
+        'Make it 4pm',
+        'Yes',
+      ],
+      load: async (scope) => void (await loadSample(scope, servicesOf(scope))),
+    },
+    metrics: {
+      mails_sent: 'Messages that an SMTP server accepted',
+      items_imported: 'Messages, events and tasks imported',
+    },
+    doctor: (scope) => checkUp(scope, servicesOf(scope)),
+  });
+}

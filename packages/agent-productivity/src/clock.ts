@@ -1,0 +1,56 @@
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+// A "wall" time is what a clock on the wall shows, held as the milliseconds of the same reading in UTC.
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function offsetAt(instant: number, timeZone: string): number {
+  const format =
+    formats.get(timeZone) ?? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
+  formats.set(timeZone, format);
+  const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(instant)) ?? [];
+  return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+}
+
+export const toWall = (instant: number, zone: string): number => instant + offsetAt(instant, zone);
+
+/** As RFC 5545 has it: a time that occurs twice is the first, and one that is skipped takes the earlier offset. */
+export function toInstant(wall: number, zone: string): number {
+  const early = wall - offsetAt(wall - DAY, zone);
+  if (toWall(early, zone) === wall) return early;
+  const late = wall - offsetAt(wall + DAY, zone);
+  return toWall(late, zone) === wall ? late : early;
+}
+
+export const dateOf = (wall: number): string => new Date(wall).toISOString().slice(0, 10);
+export const timeOf = (wall: number): string => new Date(wall).toISOString().slice(11, 16);
+export const addDays = (date: string, days: number): string => dateOf(Date.parse(date) + days * DAY);
+export const isDate = (moment: string): boolean => moment.length === 10;
+export const hasOffset = (moment: string): boolean => /T.*(?:Z|[+-]\d\d:\d\d)$/.test(moment);
+
+/** The person's clock. */
+export interface Clock {
+  readonly timeZone: string;
+  now(): Date;
+}
+
+export const today = (clock: Clock): string => dateOf(toWall(clock.now().getTime(), clock.timeZone));
+
+/** ISO text with the zone's offset. */
+export function isoAt(instant: number, zone: string): string {
+  const offset = offsetAt(instant, zone);
+  return `${new Date(instant + offset).toISOString().slice(0, 19)}${offset < 0 ? '-' : '+'}${timeOf(Math.abs(offset))}`;
+}
+
+/** The instant of an ISO date or time. One with no offset is in `zone`. */
+export function instantOf(moment: string, zone: string): number {
+  if (hasOffset(moment)) return Date.parse(moment);
+  return toInstant(Date.parse(isDate(moment) ? moment : `${moment}Z`), zone);
+}
+
+/** Whether an ISO date names a day that exists. `Date.parse` alone takes 30 February. */
+export function isRealDate(date: string): boolean {
+  return !Number.isNaN(Date.parse(date)) && dateOf(Date.parse(date)) === date;
+}

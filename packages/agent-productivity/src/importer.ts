@@ -1,0 +1,27 @@
+import type { Importer } from '@baton/kit';
+import { removeSample } from './sources/sample.js';
+import type { ServicesOf } from './sources/services.js';
+
+export const importer = (servicesOf: ServicesOf): Importer => ({
+  description: 'Calendars (.ics) and mail (.eml, .mbox)',
+  extensions: ['.ics', '.ical', '.eml', '.mbox', '.mbx'],
+  maxBytes: 500_000_000,
+  async import({ name, bytes }, scope) {
+    const opening = Buffer.from(bytes.subarray(0, 200)).toString('latin1');
+    const isCalendar = /\.(?:ics|ical)$/i.test(name) || /^\W*BEGIN:V(?:CALENDAR|EVENT)/i.test(opening);
+    const report = isCalendar
+      ? await (await import('./sources/import-calendar.js')).importCalendar(bytes, scope)
+      : await (await import('./sources/import-mail.js')).importMail(name, bytes, scope);
+    const notes = [...(report.notes ?? [])];
+    const server = servicesOf(scope)[isCalendar ? 'caldav' : 'imap'];
+    if (server)
+      notes.push(
+        `This is kept locally and not put on your server. It shows while ${server.setting} is unset.`,
+      );
+    if (report.imported > 0 && (await removeSample(scope))) {
+      notes.push('The sample mail and calendar were removed, now that you have your own.');
+    }
+    scope.count('items_imported', report.imported);
+    return { ...report, notes };
+  },
+});

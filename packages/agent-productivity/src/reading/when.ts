@@ -1,0 +1,141 @@
+import {
+  addDays,
+  type Clock,
+  DAY,
+  dateOf,
+  instantOf,
+  isDate,
+  isoAt,
+  MINUTE,
+  today,
+  toInstant,
+  toWall,
+} from '../clock.js';
+import { type Days, takeDays, takeIsoDays, WEEKDAYS, weekdayOf } from './days.js';
+import { Phrase } from './phrase.js';
+import { inFigures, numberOf, type Times, takeLength, takeTimes } from './times.js';
+import { tidied } from './words.js';
+
+/** What a text says about time, and the words that are left. */
+export interface When extends Times {
+  readonly days?: Days | undefined;
+  readonly minutes?: number | undefined;
+  readonly allDay?: boolean;
+  /** An RRULE. */
+  readonly repeat?: string | undefined;
+  readonly rest: string;
+}
+
+const FREQUENCIES: Readonly<Record<string, string>> = {
+  da: 'DAILY',
+  we: 'WEEKLY',
+  mo: 'MONTHLY',
+  ye: 'YEARLY',
+  an: 'YEARLY',
+};
+const code = (weekday: string): string => weekday.slice(0, 2).toUpperCase();
+
+function takeRepeat(phrase: Phrase): string | undefined {
+  const weekday = `(?:${WEEKDAYS.join('|')})`;
+  const [, step, unit = ''] =
+    phrase.take(
+      `\\b(?:repeat(?:s|ing)? )?(?:every|each) (other |\\d\\d? |two |three |four )?(weekday|day|week|month|year|${weekday}(?:(?:,| and|, and) ${weekday})*)s?\\b`,
+    ) ??
+    phrase.take(/\b(?:repeat(?:s|ing)? ()|(?=\w+(?: at| on|$)))(daily|weekly|monthly|yearly|annually)\b/) ??
+    [];
+  if (!unit) return undefined;
+  const days = unit === 'weekday' ? WEEKDAYS.slice(0, 5) : WEEKDAYS.filter((name) => unit.includes(name));
+  const interval = step ? `;INTERVAL=${numberOf(step.trim()) || 2}` : '';
+  return days.length > 0
+    ? `FREQ=WEEKLY${interval};BYDAY=${days.map(code).join()}`
+    : `FREQ=${FREQUENCIES[unit.slice(0, 2)]}${interval}`;
+}
+
+/** Reads days, times, a length and a repetition. With `ahead`, the text is about the future. */
+export async function readWhen(text: string, clock: Clock, ahead = true): Promise<When> {
+  const quotes: string[] = [];
+  const phrase = new Phrase(
+    tidied(text).replace(/"[^"]*"/g, (quote) => '\uE000'.repeat(Math.sign(quotes.push(quote)))),
+  );
+  const iso = takeIsoDays(phrase);
+  phrase.rest = inFigures(phrase.rest);
+  const soon = takeLength(phrase, 'in ') ?? takeLength(phrase, '', ' from now');
+  const minutes = takeLength(phrase, '(?:for |lasting )?');
+  const allDay = Boolean(phrase.take(/\b(?:all|whole|full)[ -]day\b/));
+  const times = takeTimes(phrase);
+  const repeat = takeRepeat(phrase);
+  let days = iso ?? (await takeDays(phrase, clock, ahead));
+  if (soon !== undefined) {
+    const wall = toWall(clock.now().getTime() + soon * MINUTE, clock.timeZone);
+    days = [dateOf(wall), dateOf(wall)];
+    times.time = Math.floor((wall % DAY) / MINUTE);
+  }
+  if (repeat) days = [0, 0].map(() => firstRepeat(repeat, days?.[0] ?? today(clock))) as [string, string];
+  return {
+    ...times,
+    days,
+    minutes,
+    allDay,
+    repeat,
+    rest: phrase.rest.replace(/\uE000/g, () => quotes.shift() ?? ''),
+  };
+}
+
+function firstRepeat(rule: string, from: string): string {
+  const week = [0, 1, 2, 3, 4, 5, 6].map((days) => addDays(from, days));
+  return week.find((day) => rule.split('BYDAY=')[1]?.includes(code(WEEKDAYS[weekdayOf(day)] ?? ''))) ?? from;
+}
+
+export const momentAt = (day: string, minutes: number, zone: string): string =>
+  isoAt(toInstant(Date.parse(day) + minutes * MINUTE, zone), zone);
+
+/** Today, or tomorrow once that time has passed. */
+export function nextDayWith(time: number, clock: Clock): string {
+  const isPast = Date.parse(momentAt(today(clock), time, clock.timeZone)) < clock.now().getTime();
+  return addDays(today(clock), Number(isPast));
+}
+
+export interface Span {
+  readonly start: string;
+  readonly end: string;
+}
+
+/** The span that a text gives. What it leaves out comes from `base`, and an event lasts an hour unless it says. */
+export function spanFrom(when: When, clock: Clock, base?: Span): Span | undefined {
+  const zone = clock.timeZone;
+  const timed = base && !isDate(base.start) ? base : undefined;
+  const began = timed && toWall(instantOf(timed.start, zone), zone);
+  const time =
+    when.time ?? (when.allDay || began === undefined ? undefined : timeWithin(when, (began % DAY) / MINUTE));
+  const day =
+    when.days?.[0] ??
+    (began === undefined ? base?.start : dateOf(began)) ??
+    (time === undefined ? undefined : nextDayWith(time, clock));
+  if (!day) return undefined;
+  if (time === undefined) {
+    if (!when.allDay && !base) return undefined;
+    const kept = base && !timed ? (Date.parse(base.end) - Date.parse(base.start)) / DAY : 1;
+    const last = when.days && when.days[1] > day ? when.days[1] : addDays(day, kept - 1);
+    return { start: day, end: addDays(last, 1) };
+  }
+  const start = momentAt(day, time, zone);
+  if (when.endTime !== undefined) {
+    return { start, end: momentAt(addDays(day, Number(when.endTime <= time)), when.endTime, zone) };
+  }
+  const kept = timed && instantOf(timed.end, zone) - instantOf(timed.start, zone);
+  return {
+    start,
+    end: isoAt(Date.parse(start) + ((when.minutes ?? 0) * MINUTE || kept || 60 * MINUTE), zone),
+  };
+}
+
+/** A time stays as it is unless another part of the day was asked for. */
+function timeWithin({ part }: When, time: number): number {
+  return !part || (time >= part[0] && time < part[1]) ? time : usualTime(part);
+}
+
+export const usualTime = ([from, to]: readonly [number, number]): number =>
+  from < 540 ? Math.min(540, to - 60) : from + 60;
+
+export const saysWhen = ({ days, time, part, minutes, allDay }: When): boolean =>
+  Boolean(days || time !== undefined || part || minutes || allDay);

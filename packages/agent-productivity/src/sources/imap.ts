@@ -1,0 +1,137 @@
+import { BatonError } from '@baton/state-contracts';
+import { ImapFlow, type SearchObject } from 'imapflow';
+import { DAY } from '../clock.js';
+import type { Mailbox, MailQuery, Received } from './mailbox.js';
+import { readMail } from './read-mail.js';
+import { loginRefused, type ServerAddress, serverFailure, TIMEOUT } from './server-address.js';
+
+const LISTED_BYTES = 64_000;
+const OPENED_BYTES = 50_000_000;
+
+async function connected<T>(server: ServerAddress, work: (client: ImapFlow) => Promise<T>): Promise<T> {
+  const secure = server.url.protocol === 'imaps:';
+  const client = new ImapFlow({
+    host: server.host,
+    port: Number(server.url.port) || (secure ? 993 : 143),
+    secure,
+    // A password leaves this machine only over TLS with a valid certificate.
+    doSTARTTLS: secure || server.isLoopback ? undefined : true,
+    tls: { rejectUnauthorized: !server.isLoopback },
+    auth: { user: server.user, pass: server.password },
+    logger: false,
+    disableAutoIdle: true,
+    connectionTimeout: TIMEOUT,
+    greetingTimeout: TIMEOUT,
+    socketTimeout: 3 * TIMEOUT,
+  });
+  // The command that was cut off rejects with the same fault.
+  client.on('error', () => {});
+  try {
+    await client.connect();
+    const result = await work(client);
+    await client.logout().catch(() => {});
+    return result;
+  } catch (error) {
+    if (BatonError.is(error)) throw error;
+    const { authenticationFailed, responseText, message, code } = error as Record<string, string | undefined>;
+    if (authenticationFailed) throw loginRefused(server);
+    throw serverFailure(
+      server,
+      responseText ? 'server_refused' : 'server_unreachable',
+      responseText || message || String(code),
+    );
+  } finally {
+    client.close();
+  }
+}
+
+/** The folder that the address names, or INBOX. An id holds the folder's UIDVALIDITY, so it never names other mail. */
+export function imapMailbox(server: ServerAddress): Mailbox {
+  const folder = decodeURIComponent(server.url.pathname.slice(1)) || 'INBOX';
+  const inFolder = <T>(
+    readOnly: boolean,
+    work: (client: ImapFlow, prefix: string) => Promise<T>,
+  ): Promise<T> =>
+    connected(server, async (client) =>
+      work(client, `${(await client.mailboxOpen(folder, { readOnly })).uidValidity}:`),
+    );
+  const uidsOf = (ids: readonly string[], prefix: string): number[] =>
+    ids.filter((id) => id.startsWith(prefix)).map((id) => Number(id.slice(prefix.length)));
+
+  async function fetched(
+    client: ImapFlow,
+    prefix: string,
+    uids: number[],
+    maxLength: number,
+  ): Promise<Received[]> {
+    const rows =
+      uids.length > 0
+        ? await client.fetchAll(uids, { flags: true, source: { maxLength } }, { uid: true })
+        : [];
+    const mails = rows
+      .sort((a, b) => b.uid - a.uid)
+      .map(async ({ uid, source, flags }) => {
+        const mail = source && (await readMail(source).catch(() => undefined));
+        return mail ? [{ ...mail, id: `${prefix}${uid}`, unread: !flags?.has('\\Seen') }] : [];
+      });
+    return (await Promise.all(mails)).flat();
+  }
+
+  async function found(
+    client: ImapFlow,
+    { unread, from = [], words = [], window }: MailQuery,
+  ): Promise<number[]> {
+    const base: SearchObject = {
+      deleted: false,
+      ...(unread && { seen: false }),
+      ...(window && { sentSince: new Date(window[0] - DAY), sentBefore: new Date(window[1] + 2 * DAY) }),
+    };
+    let uids: number[] | undefined;
+    for (const term of [{}, ...from.map((word) => ({ from: word })), ...words.map((text) => ({ text }))]) {
+      const hits = await client.search({ ...base, ...term }, { uid: true });
+      if (!hits) throw serverFailure(server, 'server_refused', 'the search failed');
+      const kept = new Set(uids ?? hits);
+      uids = hits.filter((uid) => kept.has(uid));
+    }
+    if (!window || !uids?.length) return uids ?? [];
+    // IMAP compares days without their zones, so the exact bounds are applied here.
+    const dated = await client.fetchAll(uids, { envelope: true }, { uid: true });
+    return dated.flatMap(({ uid, envelope }) => {
+      const at = new Date(envelope?.date ?? 0).getTime();
+      return at >= window[0] && at < window[1] ? [uid] : [];
+    });
+  }
+
+  return {
+    search: (query, limit, skip = 0) =>
+      inFolder(true, async (client, prefix) => {
+        const uids = (await found(client, query)).sort((a, b) => b - a);
+        return {
+          total: uids.length,
+          mails: await fetched(client, prefix, uids.slice(skip, skip + limit), LISTED_BYTES),
+        };
+      }),
+    get: (id) =>
+      inFolder(
+        true,
+        async (client, prefix) => (await fetched(client, prefix, uidsOf([id], prefix), OPENED_BYTES))[0],
+      ),
+    markRead: (ids) =>
+      inFolder(false, async (client, prefix) => {
+        if (await client.messageFlagsAdd(uidsOf(ids, prefix), ['\\Seen'], { uid: true })) return;
+        throw serverFailure(server, 'server_refused', 'the messages could not be marked');
+      }),
+  };
+}
+
+/** Whether the Sent folder holds a message. Given its `source`, adds it when the provider has not done so itself. */
+export function inSentFolder(server: ServerAddress, messageId: string, source?: Buffer): Promise<boolean> {
+  return connected(server, async (client) => {
+    const sent = (await client.list()).find(({ specialUse }) => specialUse === '\\Sent');
+    if (!sent) return false;
+    await client.mailboxOpen(sent.path);
+    const hits = await client.search({ header: { 'message-id': messageId } });
+    if (hits && hits.length > 0) return true;
+    return source !== undefined && Boolean(await client.append(sent.path, source, ['\\Seen']));
+  });
+}

@@ -1,0 +1,134 @@
+import type { ImportReport, Scope } from '@baton/kit';
+import { readText } from '@baton/kit/tables';
+import { BatonError } from '@baton/state-contracts';
+import { calendar, type ListItem } from '@baton/state-contracts/productivity';
+import {
+  type Component,
+  changed,
+  childrenOf,
+  parameterOf,
+  parseCalendar,
+  property,
+  textOf,
+  wordOf,
+  writeCalendar,
+} from '../calendar/components.js';
+import { checkEvent, contentOf, entryOf, newer } from '../calendar/entries.js';
+import { isOverride } from '../calendar/occurrences.js';
+import { instantAt, type Setting, timesOf, unreadable } from '../calendar/times.js';
+import { findZone } from '../calendar/zones.js';
+import { dateOf, isoAt } from '../clock.js';
+import { oneLine } from '../wording.js';
+import { digest } from './calendar.js';
+import { addItems, TO_DO } from './list-store.js';
+
+const BATCH = 500;
+
+const zonesNamedIn = (events: readonly Component[]): Set<string> =>
+  new Set(
+    events.flatMap(({ properties }) =>
+      properties.flatMap((found) => (found.head.includes(';') && parameterOf(found, 'TZID')) || []),
+    ),
+  );
+
+/** Imports the events and tasks of an .ics file. A later revision of an event replaces the one on file. */
+export async function importCalendar(bytes: Uint8Array, scope: Scope): Promise<ImportReport> {
+  // A fold may fall inside a character, so it is moved behind that character before the bytes become text.
+  const mended = Buffer.from(bytes)
+    .toString('latin1')
+    .replace(/(\r?\n[ \t])([\x80-\xbf]{1,3})/g, '$2$1');
+  const file = parseCalendar(readText(Buffer.from(mended, 'latin1')));
+  const zones = childrenOf(file, 'VTIMEZONE');
+  const setting = { calendar: { ...file, children: zones }, timeZone: scope.timeZone };
+  const parts = file.children.filter(({ name }) => name !== 'VTIMEZONE');
+  if (parts.length === 0 && file.properties.every(({ name }) => name !== 'VERSION' && name !== 'PRODID'))
+    throw unreadable('The file is not an iCalendar file.');
+
+  const skipped: { line?: number; reason: string }[] = [];
+  const groups = new Map<string, Component[]>();
+  const tasks: ListItem[] = [];
+  for (const part of parts) {
+    try {
+      if (part.isCut) throw unreadable('It is cut off before its end.');
+      if (part.name === 'VTODO') tasks.push(taskOf(part, setting));
+      else if (part.name !== 'VEVENT') throw unreadable(`It is a ${part.name}, not an event or a task.`);
+      else {
+        checkEvent(part, setting);
+        addTo(
+          groups,
+          wordOf(file, 'METHOD') === 'CANCEL' ? changed(part, [property('STATUS', 'CANCELLED')]) : part,
+        );
+      }
+    } catch (error) {
+      if (!BatonError.is(error)) throw error;
+      skipped.push({
+        line: part.line,
+        reason: `"${oneLine(textOf(part, 'SUMMARY')) || 'No title'}": ${error.message}`,
+      });
+    }
+  }
+
+  let imported = tasks.length > 0 ? await addItems(scope, TO_DO, tasks) : 0;
+  const keys = [...groups.keys()];
+  for (let done = 0; done < keys.length; done += BATCH) {
+    scope.progress('Importing events', { done, total: keys.length });
+    const taken = new Map<string, number>();
+    await scope.records(calendar).update(keys.slice(done, done + BATCH), (current, key) => {
+      const { ics, count } = merged(parseCalendar(current?.ics ?? ''), groups.get(key) ?? [], zones);
+      taken.set(key, count);
+      return count > 0 ? entryOf(ics) : current;
+    });
+    for (const count of taken.values()) imported += count;
+  }
+  const notes = [...zonesNamedIn(parts)]
+    .filter((id) => !findZone(id, setting.calendar))
+    .map(
+      (id) =>
+        `The time zone "${oneLine(id)}" is unknown and not defined in the file. Its times are read as your own.`,
+    );
+  return { imported, duplicates: parts.length - skipped.length - imported, skipped, notes };
+}
+
+/** Groups events by UID. One with none, or with a UID that its file gives to several events, gets one of its own. */
+function addTo(groups: Map<string, Component[]>, event: Component): void {
+  const given = textOf(event, 'UID');
+  const isRival = (other: Component): boolean =>
+    !isOverride(other) &&
+    !isOverride(event) &&
+    wordOf(other, 'SEQUENCE') === wordOf(event, 'SEQUENCE') &&
+    contentOf(other) !== contentOf(event);
+  const uid = given && !groups.get(digest(given))?.some(isRival) ? given : digest(contentOf(event));
+  const group = groups.get(digest(uid)) ?? [];
+  group.push(uid === given ? event : changed(event, [property('UID', uid)]));
+  groups.set(digest(uid), group);
+}
+
+function merged(
+  held: Component,
+  incoming: readonly Component[],
+  zones: readonly Component[],
+): { ics: string; count: number } {
+  const definitions = new Map(
+    [...childrenOf(held, 'VTIMEZONE'), ...zones].map((zone) => [textOf(zone, 'TZID'), zone]),
+  );
+  const setting = { calendar: { ...held, children: [...definitions.values()] }, timeZone: 'UTC' };
+  const instanceOf = (event: Component): string =>
+    timesOf(event, 'RECURRENCE-ID', setting).map(instantAt).join();
+  const events = new Map(childrenOf(held, 'VEVENT').map((event) => [instanceOf(event), event]));
+  for (const event of incoming) events.set(instanceOf(event), newer(events.get(instanceOf(event)), event));
+  const kept = [...events.values()];
+  return {
+    ics: writeCalendar([...[...zonesNamedIn(kept)].flatMap((id) => definitions.get(id) ?? []), ...kept]),
+    count: kept.filter((event) => incoming.includes(event)).length,
+  };
+}
+
+function taskOf(task: Component, setting: Setting): ListItem {
+  const [due] = timesOf(task, 'DUE', setting);
+  return {
+    id: digest(textOf(task, 'UID') || contentOf(task)),
+    text: oneLine(textOf(task, 'SUMMARY')) || '(no title)',
+    due: due && (due.isDate ? dateOf(due.wall) : isoAt(instantAt(due), setting.timeZone)),
+    done: /COMPLETED|CANCELLED/.test(wordOf(task, 'STATUS')) || wordOf(task, 'COMPLETED') !== '',
+  };
+}

@@ -1,0 +1,93 @@
+import { Readable } from 'node:stream';
+import { BatonError, type Frozen } from '@baton/state-contracts';
+import type { Outgoing } from '@baton/state-contracts/productivity';
+import nodemailer from 'nodemailer';
+import { addressesIn } from '../reading/addresses.js';
+import { oneLine } from '../wording.js';
+import { loginRefused, type ServerAddress, serverFailure, TIMEOUT } from './server-address.js';
+
+/** The bytes of a message. Line breaks are taken out of every header's text, so none can add a header. */
+export async function compose(mail: Frozen<Outgoing>, from: string, messageId: string): Promise<Buffer> {
+  const { message } = await nodemailer
+    .createTransport({ streamTransport: true, buffer: true, newline: 'windows' })
+    .sendMail({
+      from: oneLine(from),
+      to: addressesIn(mail.to),
+      subject: oneLine(mail.subject),
+      text: mail.body,
+      date: new Date(mail.at),
+      messageId,
+      ...(mail.references.length > 0 && {
+        inReplyTo: mail.references.at(-1),
+        references: [...mail.references],
+      }),
+    });
+  return message as Buffer;
+}
+
+function transportTo({
+  url,
+  host,
+  user,
+  password,
+  isLoopback,
+}: ServerAddress): ReturnType<typeof nodemailer.createTransport> {
+  const secure = url.protocol === 'smtps:';
+  return nodemailer.createTransport({
+    host,
+    port: Number(url.port) || (secure ? 465 : 587),
+    secure,
+    // A password leaves this machine only over TLS with a valid certificate.
+    requireTLS: Boolean(user) && !isLoopback,
+    tls: { rejectUnauthorized: !isLoopback },
+    auth: user ? { user, pass: password } : undefined,
+    connectionTimeout: TIMEOUT,
+    greetingTimeout: TIMEOUT,
+    socketTimeout: 3 * TIMEOUT,
+  });
+}
+
+function failure(server: ServerAddress, error: unknown): BatonError {
+  const { code, response, message } = error as Record<string, string | undefined>;
+  if (code === 'EAUTH') return loginRefused(server);
+  return serverFailure(
+    server,
+    response ? 'server_refused' : 'server_unreachable',
+    response || message || String(code),
+  );
+}
+
+/** Hands a message over, and returns the recipients that the server turned down while it took others. */
+export async function deliver(
+  server: ServerAddress,
+  from: string,
+  to: string,
+  source: Buffer,
+): Promise<string[]> {
+  const raw = Readable.from([source], { objectMode: false });
+  try {
+    const envelope = { from: addressesIn(from)[0], to: addressesIn(to) };
+    const { rejected = [] } = (await transportTo(server).sendMail({ envelope, raw })) as {
+      rejected?: unknown[];
+    };
+    return rejected.map(String);
+  } catch (error) {
+    const { responseCode, code } = error as { responseCode?: number; code?: string };
+    if (!raw.readableEnded || responseCode || code === 'EENVELOPE') throw failure(server, error);
+    throw new BatonError(
+      'send_uncertain',
+      `The ${server.label} took the mail but did not confirm it, so it may have been sent.`,
+      {
+        hint: 'Find out whether it arrived before you send it again.',
+      },
+    );
+  }
+}
+
+export async function checkSmtp(server: ServerAddress): Promise<void> {
+  await transportTo(server)
+    .verify()
+    .catch((error: unknown) => {
+      throw failure(server, error);
+    });
+}
