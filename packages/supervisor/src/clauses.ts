@@ -16,6 +16,9 @@ const DICTATION =
 const OPENER =
   /^(?:(?:please|also|can you|could you)\s+)*(?:what|whats|when|where|who|how|why|which|is|are|do|does|did|will|show|list|find|get|give|tell|check|play|recommend|suggest|send|e-?mail|mail|forward|reply|draft|write|read|search|look|summari[sz]e|add|put|create|make|schedule|book|set|move|cancel|delete|remove|save|export|record|remind|remember|forget|research|turn|order)\b/i;
 const THING = /^(?:my|the|some|any|today'?s|tomorrow'?s)\s+\S/i;
+/** An opening phrase such as "In my documents," belongs to the request that follows its comma. */
+const SETTING =
+  /^(?:in|on|at|from|for|by|with|of|according to|based on|using|besides|aside from|along with|other than|after|before|during|although|if)\b/i;
 
 /** The places where a message could be split, in order. Quoted and dictated text is never split. */
 export function cutsOf(text: string): Cut[] {
@@ -23,6 +26,7 @@ export function cutsOf(text: string): Cut[] {
   const end = DICTATION.exec(masked)?.index ?? text.length;
   return [...masked.matchAll(JOINT)].flatMap(({ index, 0: joint }) => {
     const [head, rest] = [text.slice(0, index).trim(), text.slice(index + joint.length).trim()];
+    if (joint.trim() === ',' && SETTING.test(head)) return [];
     const opensRequest = OPENER.test(rest);
     return index < end && head && (opensRequest || THING.test(rest)) ? [{ head, rest, opensRequest }] : [];
   });
