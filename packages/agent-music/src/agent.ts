@@ -36,7 +36,7 @@ export function createMusicAgent({ sources = [], shownHours = 24 }: MusicOptions
 
   return defineAgent({
     name: 'music',
-    description: 'Finds music by artist, genre or mood, learns your taste and saves playlists',
+    description: 'Finds music by artist, genre or mood, learns your taste and saves playlists.',
     actions: [
       recommend(sources, shownHours),
       savePlaylist,

@@ -120,8 +120,8 @@ export async function declineWaiting(run: RunContext, state: ThreadState): Promi
 async function declineStep({ thread }: RunContext, state: ThreadState, step: PlannedStep): Promise<void> {
   const questions = openRequests(state)
     .filter((request) => request.step === step.id)
-    .map(({ question }) => `"${question.split('\n')[0]}"`);
-  const withdrawn = new BatonError('declined', `Withdrawn: ${questions.join(' and ')}`, { hint: '' });
+    .map(({ question }) => question.split('\n')[0]);
+  const withdrawn = new BatonError('declined', `Withdrawn: ${questions.join(' ')}`, { hint: '' });
   const effects = await stepStorage(thread, state.run.turn, step.id).journal.load();
   endStep(state, unfinished(step, withdrawn, describeEffects(effects)));
 }

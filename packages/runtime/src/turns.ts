@@ -47,6 +47,9 @@ export async function ask(
     const { length } = state.turn.responses;
     await declineWaiting(run, state);
     notices.push(...state.turn.responses.slice(length).map((response) => response.text));
+    const { decision, responses } = state.turn;
+    const queued = decision.steps.filter((planned) => !responses.some(({ step }) => step === planned.id));
+    notices.push(...queued.map((planned) => `Not started: ${planned.text}`));
     const ofTurn = setting.composition.slices.filter(
       ({ name, scope }) => scope === 'turn' && state.slices[name],
     );

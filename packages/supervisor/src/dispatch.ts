@@ -1,5 +1,5 @@
 import type { Agent } from '@baton/kit';
-import { currentJson, findNamed, type Supervisor, unfinished } from '@baton/kit/host';
+import { currentJson, findNamed, resultText, type Supervisor, unfinished } from '@baton/kit/host';
 import { BatonError, type Json } from '@baton/state-contracts';
 import type { AgentResponse, PlannedStep } from '@baton/state-contracts/supervisor';
 import { withFields } from './step.js';
@@ -47,7 +47,7 @@ function filled(
     const source = responses.find((response) => response.step === id) as AgentResponse;
     const contract = actionOf(source)?.output;
     const output = path && contract && source.data ? currentJson(contract, source.data) : undefined;
-    const value = path ? path.split('.').reduce<Json | undefined>(partOf, output) : source.text;
+    const value = path ? path.split('.').reduce<Json | undefined>(partOf, output) : resultText(source.blocks);
     if (value !== undefined) return [field, value];
     throw new BatonError(
       'step_failed',

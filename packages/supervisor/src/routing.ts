@@ -23,8 +23,10 @@ export type Route =
   | { readonly target?: undefined; readonly talk: Talk; readonly confidence: number };
 
 /** Below this, with a rival nearly as likely, the person is asked. */
-const UNSURE = 0.34;
-const NEARLY = 0.85;
+const UNSURE = 0.6;
+/** Small talk that is less likely than this gets the list of what can be done instead. */
+const PLAUSIBLE = 0.34;
+const NEARLY = 0.7;
 
 const CANNOT: Talk['say'] = (agents) =>
   `That is not something I can do. Here is what I can:\n${abilities(agents)}`;
@@ -76,7 +78,7 @@ export function createRouting(
     const noAgent = ((talkChances[talk] ?? 0) + sum(talkChances)) / 2;
     const [best] = ranked;
     if (!best || (certain.length === 0 && best.confidence <= noAgent)) {
-      const isSure = (talkChances[talk] ?? 0) >= UNSURE;
+      const isSure = (talkChances[talk] ?? 0) >= PLAUSIBLE;
       return {
         talk: (isSure && talks[talk]) || { examples: [], say: CANNOT },
         confidence: isSure ? noAgent : 0,

@@ -6,13 +6,12 @@ export interface Talk {
   say(agents: readonly Agent[]): string;
 }
 
-export function abilities(agents: readonly Agent[]): string {
-  return agents
-    .map(
-      ({ name, description, actions }) =>
-        `- ${name}: ${description} Try "${actions[0]?.examples[0] ?? name}".`,
-    )
-    .join('\n');
+export function abilities(agents: readonly Agent[], withExamples = false): string {
+  const lines = agents.map(({ name, description, actions }) => {
+    const example = withExamples && actions[0]?.examples[0];
+    return `- ${name}: ${description}${example ? ` Try "${example}".` : ''}`;
+  });
+  return lines.join('\n');
 }
 
 export const SMALL_TALK: readonly Talk[] = [
@@ -56,7 +55,7 @@ export const SMALL_TALK: readonly Talk[] = [
       'which commands do you understand',
       'tell me about yourself',
     ],
-    say: (agents) => `I am Baton. Type as you would speak.\n${abilities(agents)}`,
+    say: (agents) => `I am Baton. Type as you would speak.\n${abilities(agents, true)}`,
   },
   {
     examples: [

@@ -97,8 +97,10 @@ describe.each(backends)('on $name', (backend) => {
     });
 
     it('says what it can do for help and for what no agent does', async () => {
-      for (const text of ['help', 'dim the lights'])
-        expect((await open().ask('t', text)).reply).toMatch(/garden: Does garden\. Try "Show my plants"/);
+      expect((await open().ask('t', 'help')).reply).toMatch(/garden: Does garden\. Try "Show my plants"/);
+      expect((await open().ask('t', 'dim the lights')).reply).toMatch(
+        /not something I can do[\s\S]*Does garden/,
+      );
     });
 
     it('gives an out-of-scope topic to a new agent that covers it', async () => {
@@ -118,18 +120,17 @@ describe.each(backends)('on $name', (backend) => {
     });
 
     it('asks when it is unsure, and then does what was chosen', async () => {
-      const twins = ['a', 'b', 'c'].map((name) =>
-        agent(name, { examples: ['polish the silver', 'polish spoons'] }),
+      const twins = ['a', 'b'].map((name) =>
+        agent(name, {
+          examples: ['silver', 'spoons', 'boots', 'brass'].map((thing) => `polish the ${thing}`),
+        }),
       );
-      const ann = open(
-        undefined,
-        twins.map((twin) => ({ ...twin, actions: [{ ...twin.actions[0], examples: [], claim: () => 0.4 }] })),
-      );
-      const { pending } = await ann.ask('t', 'polish it');
-      expect(pending).toMatchObject([{ kind: 'choice', options: { length: 3 } }]);
+      const ann = open(undefined, twins);
+      const { pending } = await ann.ask('t', 'polish the spoons');
+      expect(pending).toMatchObject([{ kind: 'choice', options: { length: 2 } }]);
       await expect(ann.ask('t', '7')).rejects.toMatchObject({ code: 'invalid_answer' });
-      expect(await ann.ask('t', 'the second one')).toMatchObject({
-        reply: 'polish it',
+      expect(await ann.ask('t', 'do b')).toMatchObject({
+        reply: 'polish the spoons',
         responses: [{}, { agent: 'b' }],
       });
     });
@@ -137,7 +138,7 @@ describe.each(backends)('on $name', (backend) => {
     it.each([
       ['the garden steps', 'the garden steps'],
       ['never mind', 'All right, left it.'],
-      ['show my plants', 'Withdrawn: "Where?"\n\nBasil'],
+      ['show my plants', 'Withdrawn: Where?\n\nBasil'],
     ])('takes %j on an open question', async (text, reply) => {
       const ann = open();
       await ann.ask('t', 'when is high tide');

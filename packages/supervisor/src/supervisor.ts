@@ -87,6 +87,7 @@ export function createSupervisor(handed: readonly Agent[]): Supervisor {
     },
     dispatch: createDispatch(agents),
     async changesSubject(message, open, planning) {
+      if (!/\p{L}/u.test(message)) return false;
       const { confidence, target } = await route(message, planning);
       // A choice has already refused the message as an answer. Any text can answer a clarification.
       if (open.kind !== 'clarification') return confidence >= LIKELY;

@@ -87,11 +87,11 @@ describe.each(backends)('requests on $name, across processes', (backend) => {
   });
 
   it('keeps a finished step when the subject changes, and says what was withdrawn', async () => {
-    expect(await p.one().ask(p.t, 'pay; play')).toMatchObject({
+    expect(await p.one().ask(p.t, 'pay; play; add')).toMatchObject({
       status: 'waiting',
       responses: [{ agent: 'dj' }],
     });
-    expect((await p.two().ask(p.t, 'play')).reply).toBe('Withdrawn: "pay 1?"\n\n2');
+    expect((await p.two().ask(p.t, 'play')).reply).toBe('Withdrawn: pay 1?\n\nNot started: add\n\n2');
     expect(p.world()).toEqual([]);
   });
 

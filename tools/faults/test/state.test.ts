@@ -117,9 +117,7 @@ describe.each(backends)('state on $name, paused in one process and resumed in an
       await p.one().ask(p.t, 'record');
       expect((await p.two('no-dj').answer(p.t, NO)).responses).toMatchObject([{ status: 'declined' }]);
       await p.one().ask(p.t, 'node');
-      expect((await p.two('renamed-silently').ask(p.t, 'add')).reply).toMatch(
-        /Withdrawn: "pay 7\?"[\s\S]*11/,
-      );
+      expect((await p.two('renamed-silently').ask(p.t, 'add')).reply).toMatch(/Withdrawn: pay 7\?[\s\S]*11/);
     });
 
     it.each(['renamed-node', 'renamed-request'])(

@@ -5,12 +5,20 @@ type Of<T> = Extract<Block, { type: T }>;
 const BAR_WIDTH = 24;
 const SPARKS = '▁▂▃▄▅▆▇█';
 
-/** Blocks as plain text: the reply in a terminal, and what a later step receives. */
+/** Blocks as plain text, for a terminal. */
 export function blocksToText(blocks: readonly Block[]): string {
   return blocks
     .map((block) => [...('title' in block && block.title ? [block.title] : []), ...linesOf(block)].join('\n'))
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** A result as a later step receives it: without the notes that were meant for the person alone. */
+export function resultText(blocks: readonly Block[]): string {
+  return (
+    blocksToText(blocks.filter((block) => block.type !== 'text' || block.tone !== 'note')) ||
+    blocksToText(blocks)
+  );
 }
 
 function linesOf(block: Block): string[] {

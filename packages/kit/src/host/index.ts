@@ -1,5 +1,5 @@
 export { agentScope, currentJson, type Host, readingScope } from './agent-scope.js';
-export { blocksToText } from './blocks-to-text.js';
+export { blocksToText, resultText } from './blocks-to-text.js';
 export { cannotResume, checkResumable } from './check-resumable.js';
 export { isStorageFailure, toFailure } from './failure.js';
 export { findNamed } from './find-named.js';

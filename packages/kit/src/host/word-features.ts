@@ -28,12 +28,21 @@ const LIGHT = new Set(
     .map(stemmer),
 );
 
+// The examples use the same few words over and over.
+const stemmed = new Map<string, string>();
+
+function stemOf(word: string): string {
+  const stem = stemmed.get(word) ?? stemmer(word);
+  if (stemmed.size < 5000) stemmed.set(word, stem);
+  return stem;
+}
+
 /** The stems of a request's words, with addresses, times and numbers replaced by their kind. */
 export function stemsOf(text: string): string[] {
   const plain = text.slice(0, 500).normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   const shaped = SHAPES.reduce((sofar, [shape, name]) => sofar.replace(shape, name), plain);
   const words = (shaped.match(/[\p{L}\p{N}]+/gu) ?? []).join(' ').replace(POLITE, '');
-  return words ? words.split(' ').map(stemmer) : [];
+  return words ? words.split(' ').map(stemOf) : [];
 }
 
 /** Stands for any word that the examples never use, which is mostly a name. */
@@ -56,14 +65,19 @@ export function correct(stem: string, known: Iterable<string>): string | undefin
   return undefined;
 }
 
+/** A word that the examples use more often than this, such as "show", counts for less. */
+const COMMON = 20;
+
 /** Weighted features: each word, each pair of neighbours, and the opening word. Their squares sum to 1. */
-export function featuresOf(stems: readonly string[]): Map<string, number> {
+export function featuresOf(stems: readonly string[], uses: ReadonlyMap<string, number>): Map<string, number> {
   const features = new Map<string, number>();
-  for (const [at, stem] of stems.entries()) {
-    features.set(stem, bearsMeaning(stem) ? 1 : 0.35);
+  stems.forEach((stem, at) => {
+    features.set(stem, bearsMeaning(stem) ? Math.min(1, Math.sqrt(COMMON / (uses.get(stem) ?? 1))) : 0.35);
     features.set(`${stems[at - 1] ?? '^'} ${stem}`, 0.5);
-  }
+  });
   const length = Math.hypot(...features.values());
-  for (const [feature, weight] of features) features.set(feature, weight / length);
+  features.forEach((weight, feature) => {
+    features.set(feature, weight / length);
+  });
   return features;
 }

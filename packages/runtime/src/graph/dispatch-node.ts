@@ -1,4 +1,4 @@
-import { isStorageFailure, needsOf, prepareContext, unfinished } from '@baton/kit/host';
+import { isStorageFailure, needsOf, prepareContext, resultText, unfinished } from '@baton/kit/host';
 import type { Stored } from '@baton/state-contracts';
 import { stepOutcome } from '@baton/state-contracts/runtime';
 import type { AgentResponse, PlannedStep } from '@baton/state-contracts/supervisor';
@@ -47,7 +47,7 @@ export async function dispatch(
 
 /** Records a step's response, and closes whatever it still had open. */
 export function endStep({ turn }: ThreadState, response: AgentResponse): void {
-  const { step: id, agent, action, data, text } = response;
+  const { step: id, agent, action, data, blocks } = response;
   turn.responses = [...turn.responses, response];
   if (turn.loop.requests.some(({ step }) => step === id)) {
     turn.loop = {
@@ -58,7 +58,7 @@ export function endStep({ turn }: ThreadState, response: AgentResponse): void {
   const input = turn.decision.steps.find((step) => step.id === id)?.input;
   if (data && input) {
     turn.results = [
-      { agent, action, input, data, text },
+      { agent, action, input, data, text: resultText(blocks) },
       ...turn.results.filter((result) => result.agent !== agent),
     ];
   }

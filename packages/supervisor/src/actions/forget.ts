@@ -16,9 +16,9 @@ export const forget = defineAction({
   name: 'forget',
   description: 'Forget a fact about you, or all of them.',
   examples: [
-    'Forget that I live in Lisbon',
+    'Forget that I am vegetarian',
     'forget everything you know about me',
-    'forget what I said about my sister',
+    'forget what I said about myself',
     'stop remembering my diet',
     'erase your memory of me',
   ],
@@ -35,7 +35,9 @@ export const forget = defineAction({
   claim: (text) => (LEAD.test(text) ? 0.9 : 0),
   async run(step) {
     const facts = await loadFacts(step);
-    const forgotten = step.input.all ? await everything(facts) : await one(facts, step.input.about ?? '');
+    const forgotten = step.input.all
+      ? await everything(facts)
+      : await one(facts, step.input.about ?? '', LEAD.test(step.text));
     await step.records(rememberedFacts).update(forgotten.map(keyOf), () => undefined);
     return { forgotten };
   },
@@ -57,10 +59,11 @@ async function everything(facts: readonly Fact[]): Promise<readonly string[]> {
   return ((await confirm(forgetAll, { question, args })) ?? decline('All right, I kept them.')).facts;
 }
 
-async function one(facts: readonly Fact[], about: string): Promise<readonly string[]> {
+/** A fact goes without a question only when it is the one match and the person said "forget". */
+async function one(facts: readonly Fact[], about: string, isExplicit: boolean): Promise<readonly string[]> {
   const exact = facts.filter(({ key }) => key === keyOf(about));
   const found = (exact.length > 0 ? exact : matching(facts, about)).map(({ text }) => text);
-  if (found.length <= 1) return found;
+  if (found.length === 0 || (found.length === 1 && isExplicit)) return found;
   const options = found.map((text) => ({ value: text, label: text }));
   return [await choose(whichFact, { question: 'Which should I forget?', options })];
 }

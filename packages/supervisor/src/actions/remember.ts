@@ -12,10 +12,10 @@ export const remember = defineAction({
   name: 'remember',
   description: 'Remember a fact about you.',
   examples: [
-    'Remember that I live in Lisbon',
-    'remember I am vegetarian',
+    'Remember that I am vegetarian',
+    'remember I prefer mornings',
     'keep in mind that I prefer short answers',
-    'please remember my sister is called Ana',
+    'please remember this about me',
     'for future reference, I work from home',
     'bear in mind that I am allergic to nuts',
   ],
