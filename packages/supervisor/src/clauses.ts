@@ -15,6 +15,8 @@ const DICTATION =
 
 const OPENER =
   /^(?:(?:please|also|can you|could you)\s+)*(?:what|whats|when|where|who|how|why|which|is|are|do|does|did|will|show|list|find|get|give|tell|check|play|recommend|suggest|send|e-?mail|mail|forward|reply|draft|write|read|search|look|summari[sz]e|add|put|create|make|schedule|book|set|move|cancel|delete|remove|save|export|record|remind|remember|forget|research|turn|order)\b/i;
+/** After a joining word, a statement can be a request too: "…and I bought 3 shares". */
+const STATEMENT = /^i(?:'d| would| want| need| have| just|'ve)?\s+\w/i;
 const THING = /^(?:my|the|some|any|today'?s|tomorrow'?s)\s+\S/i;
 /** An opening phrase such as "In my documents," belongs to the request that follows its comma. */
 const SETTING =
@@ -27,7 +29,7 @@ export function cutsOf(text: string): Cut[] {
   return [...masked.matchAll(JOINT)].flatMap(({ index, 0: joint }) => {
     const [head, rest] = [text.slice(0, index).trim(), text.slice(index + joint.length).trim()];
     if (joint.trim() === ',' && SETTING.test(head)) return [];
-    const opensRequest = OPENER.test(rest);
+    const opensRequest = OPENER.test(rest) || STATEMENT.test(rest);
     return index < end && head && (opensRequest || THING.test(rest)) ? [{ head, rest, opensRequest }] : [];
   });
 }

@@ -6,7 +6,7 @@ import { keyOf, loadFacts, MAX_FACT_LENGTH, MAX_FACTS } from '../facts.js';
 
 const whatFact = defineRequest({ name: 'what-fact', kind: 'clarification' });
 const LEAD =
-  /^\s*(?:(?:please|can you|could you)\s+)*(?:remember|rember|remeber|keep in mind|bear in mind|don'?t forget|for future reference|note)\b[,:]?\s*(?:that\b|this\b:?)?/i;
+  /^\s*(?:(?:please|can you|could you)\s+)*(?:remember|rember|remeber|keep in mind|bear in mind|don'?t forget|for future reference|note(?= that))\b[,:]?\s*(?:that\b|this\b:?)?/i;
 
 export const remember = defineAction({
   name: 'remember',

@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { createRuntime, type Runtime } from '@baton/runtime';
+import { createSupervisor } from '@baton/supervisor';
+import type { RunningBackend } from '@baton/test-servers';
+import { Redis } from 'ioredis';
+import Database from 'libsql';
+import { loadAgents } from '../../../apps/baton/src/load-agents.js';
+
+export const FIXTURES = new URL('../fixtures/', import.meta.url);
+
+/** The built-in agents over a test back end. Research searches a loopback server that finds nothing. */
+export async function withRuntime(
+  running: RunningBackend,
+  work: (runtime: Runtime) => Promise<void>,
+): Promise<void> {
+  const search = createServer((_, response) =>
+    response.setHeader('content-type', 'application/json').end('{"results":[]}'),
+  );
+  await once(search.listen(0, '127.0.0.1'), 'listening');
+  const agents = await loadAgents({
+    BATON_SEARXNG_URL: `http://127.0.0.1:${(search.address() as AddressInfo).port}`,
+  });
+  const store = await running.openStore();
+  try {
+    await work(
+      createRuntime({
+        supervisor: createSupervisor(agents),
+        store,
+        home: running.env.BATON_HOME,
+        timeZone: 'UTC',
+      }),
+    );
+  } finally {
+    search.close().closeAllConnections();
+    await store.close();
+  }
+}
+
+/** The database's own bytes, below any of Baton's code: the SQLite file, or the members of each Redis key. */
+export async function freeze({ env }: RunningBackend, file: URL): Promise<void> {
+  if (!env.BATON_REDIS_URL) {
+    const copy = join(env.BATON_HOME, 'copy.db');
+    new Database(join(env.BATON_HOME, 'baton.db')).prepare('VACUUM INTO ?').run([copy]);
+    return writeFileSync(file, gzipSync(readFileSync(copy)), { flag: 'wx' });
+  }
+  const redis = new Redis(env.BATON_REDIS_URL);
+  const keys = (await redis.keys('*')).map(async (key) => [
+    key,
+    (await redis.zrangebylexBuffer(key, '-', '+')).map((member) => member.toString('base64')),
+  ]);
+  writeFileSync(file, gzipSync(JSON.stringify(await Promise.all(keys))), { flag: 'wx' });
+  redis.disconnect();
+}
+
+export async function thaw({ env }: RunningBackend, file: URL): Promise<void> {
+  const bytes = gunzipSync(readFileSync(file));
+  if (!env.BATON_REDIS_URL) return writeFileSync(join(env.BATON_HOME, 'baton.db'), bytes);
+  const redis = new Redis(env.BATON_REDIS_URL);
+  for (const [key, members] of JSON.parse(bytes.toString()) as [string, string[]][]) {
+    await redis.zadd(key, ...members.flatMap((member) => [0, Buffer.from(member, 'base64')]));
+  }
+  redis.disconnect();
+}
