@@ -56,7 +56,7 @@ const presentAdded = ({
 ];
 
 const ADDING =
-  /^(?:(?:and|also|add|put|include|append|insert|stick|write|jot|note|create|make|new|update|throw|i need|we need|we're out of|we are out of|down|in|with)\b[:,]?\s*|:\s*)+|\s+(?:too|as well|on there|to it|added|to be added)$/gi;
+  /^(?:(?:and|also|add|put|include|append|insert|stick|write|jot|note|create|make sure|make|new|update|edit to|one more thing for|throw|i need|we need|we're out of|we are out of|down|in|with)\b[:,]?\s*|:\s*)+|,?\s+(?:too|as well|on there|to it|added|to be added|is|are|(?:so |and )?(?:put|add) (?:it|them|some))$/gi;
 
 export const addItemAction = defineAction({
   name: 'add-item',
@@ -85,7 +85,7 @@ export const addItemAction = defineAction({
     const { list: named, rest } = takeListName(text);
     const list = named ?? (/\b(?:we need|out of|need to buy)\b/i.test(text) ? 'shopping' : undefined);
     const isTask = listKey(list ?? '') === TO_DO;
-    const when = isTask || /\b(?:due|by)\b/i.test(rest) ? await readWhen(rest, scope) : undefined;
+    const when = isTask || /\b(?:due|by)\b/i.test(rest) ? await readWhen(rest, scope, 'task') : undefined;
     return {
       list,
       items: itemsIn((when?.rest ?? rest).replace(ADDING, '').replace(/^to /i, ''), isTask),
@@ -138,7 +138,7 @@ export const newListAction = defineAction({
 });
 
 const REMINDING =
-  /^(?:.*?\b(?:remind(?:ed|er)?|alert(?:ed)?|notif(?:y|ied|ication)|ping|nudge|forget)\b(?: me)?[:,]?\s*)?(?:(?:to|about|of|for|that|saying|called)\b\s*)?/i;
+  /^(?:.*?\b(?:remind(?:ed|er)?|alert(?:ed)?|notif(?:y|ied|ication)|ping|nudge|forget|heads up)\b(?: me| in(?= for))?[:,]?\s*)?(?:(?:to|about|of|for|that|saying|called)\b\s*)?/i;
 
 export const remindAction = defineAction({
   name: 'remind',
@@ -154,7 +154,7 @@ export const remindAction = defineAction({
       ? 0.9
       : 0,
   async read(text, scope) {
-    const when = await readWhen(text, scope);
+    const when = await readWhen(text, scope, 'task');
     const what = unquoted(when.rest.replace(REMINDING, '').replace(/,? (?:remind me|set a reminder)$/i, ''));
     return { text: what || undefined, due: dueOf(when, scope), repeats: when.repeat ? true : undefined };
   },

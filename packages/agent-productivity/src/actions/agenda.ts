@@ -29,7 +29,7 @@ export async function readPeriod(
   text: string,
   scope: Reading,
 ): Promise<z.output<typeof period> & { rest: string; minutes?: number; isInstant: boolean }> {
-  const when = await readWhen(text, scope, false);
+  const when = await readWhen(text, scope, 'nearest');
   const shown = follows(scope, 'agenda', 'free-time')
     ? period.safeParse(scope.previous?.data).data
     : undefined;

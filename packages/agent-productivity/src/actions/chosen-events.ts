@@ -30,7 +30,7 @@ type EventFilter = Readonly<Omit<z.output<typeof eventFilter>, 'during'>> & {
 };
 
 const VERBS =
-  'cancel delete remove clear erase drop scrap wipe rid call off take move reschedule postpone push shift change bring back forward later earlier delay make wont cant longer no not every whole entire series recurring repeating occurrence future cancelled canceled dont anymore';
+  'cancel delete remove clear erase drop scrap wipe rid unschedule update cancelling off take move reschedule postpone push shift change bring back forward later earlier delay make wont cant longer no not every whole entire series recurring repeating occurrence future cancelled canceled dont anymore';
 const MAX_OPTIONS = 10;
 const shown = z.object({ events: z.array(z.object({ title: z.string(), start: z.string() })) });
 
@@ -51,9 +51,9 @@ export async function readEventFilter(text: string, scope: Reading): Promise<Eve
     return { about: pointed.title, from: day, to: day, at: pointed.start.slice(11, 16) || undefined };
   }
   const { days, time, endTime, part, rest } = await readWhen(
-    text.replace(/\bevery(?= \w+day)/i, 'all'),
+    text.replace(/\bevery(?= \w+day)/i, 'all').replace(/\bcall off\b/i, ''),
     scope,
-    false,
+    'nearest',
   );
   const hours =
     time !== undefined && endTime !== undefined ? [time, endTime] : time === undefined ? part : undefined;

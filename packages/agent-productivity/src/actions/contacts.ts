@@ -20,7 +20,7 @@ import { ADD_CONTACT, CONTACTS } from './mail-examples.js';
 
 const MAX_LISTED = 50;
 const CONTACT_WORDS = `contact address book email mail phone number mobile cell telephone detail info information card name named called new
-  add save create store put make update change set remember delete remove forget erase person people many saved listed search entry under his her their read open pull reach file into`;
+  add save create store put make update change set remember delete remove forget erase person people many saved listed search entry under his her their read open pull reach file into everyone`;
 const PHONE = /\+?\(?\d[\d ().-]{5,20}\d/;
 const person = z.object({ name: z.string(), address: z.string().optional(), phone: z.string().optional() });
 const nameIn = (text: string): string | undefined => topicOf(tidied(text), CONTACT_WORDS);
@@ -32,6 +32,12 @@ export const contactsAction = (servicesOf: ServicesOf): Action =>
     examples: CONTACTS,
     input: z.object({ name: z.string().optional() }),
     output: z.object({ name: z.string().optional(), total: z.int(), contacts: z.array(person) }),
+    claim: (text) =>
+      /^what(?:'?s| is) (?:\S+ ){0,2}\S+'s (?:e?mail(?: address)?|(?:phone|mobile|cell) number)$/i.test(
+        tidied(text),
+      )
+        ? 0.9
+        : 0,
     read: (text) => ({ name: nameIn(text) }),
     async run(step) {
       const { name } = step.input;
@@ -110,18 +116,16 @@ export const addContactAction = (servicesOf: ServicesOf): Action =>
               ? only
               : undefined;
           const key = address?.toLowerCase() ?? known?.key ?? folded(name);
-          await step
-            .records(contacts)
-            .update([key, known?.key ?? key], (current, at) =>
-              at === key
-                ? {
-                    name: known?.name || name,
-                    address: address ?? known?.address,
-                    phone: phone ?? known?.phone ?? current?.phone,
-                    source: 'added',
-                  }
-                : undefined,
-            );
+          await step.records(contacts).update([key, known?.key ?? key], (current, at) =>
+            at === key
+              ? {
+                  name: known?.name || name,
+                  address: address ?? known?.address,
+                  phone: phone ?? known?.phone ?? current?.phone,
+                  source: 'added',
+                }
+              : undefined,
+          );
           return null;
         },
         check: async () => 'absent',

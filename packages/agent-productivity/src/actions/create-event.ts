@@ -167,5 +167,5 @@ function repeatName(rule?: string): string {
   if (!rule) return '';
   const parts = Object.fromEntries(rule.split(';').map((part) => part.split('=')));
   const unit = parts.FREQ === 'DAILY' ? 'day' : parts.FREQ.slice(0, -2).toLowerCase();
-  return `, repeating every ${parts.INTERVAL ? `${parts.INTERVAL} ${unit}s` : unit}${parts.BYDAY ? ` (${parts.BYDAY})` : ''}${parts.COUNT ? `, ${parts.COUNT} times` : ''}${parts.UNTIL ? ` until ${parts.UNTIL.slice(0, 8)}` : ''}`;
+  return `, repeating every ${parts.INTERVAL ? `${parts.INTERVAL} ${unit}s` : unit}${parts.BYDAY ? ` (${parts.BYDAY})` : ''}${parts.COUNT ? `, ${parts.COUNT} times` : ''}${parts.UNTIL ? ` until ${dayName(parts.UNTIL.replace(/(....)(..)(..).*/, '$1-$2-$3'))}` : ''}`;
 }

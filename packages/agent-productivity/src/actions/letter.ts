@@ -67,12 +67,10 @@ export async function recipientsOf(
         : (await findContacts(name.replace(/^(?:to|my) /i, ''), scope, services)).filter(
             ({ address }) => address,
           );
-    const options = found
-      .slice(0, 10)
-      .map(({ name: label, address = '' }) => ({
-        value: address,
-        label: label ? `${label} <${address}>` : address,
-      }));
+    const options = found.slice(0, 10).map(({ name: label, address = '' }) => ({
+      value: address,
+      label: label ? `${label} <${address}>` : address,
+    }));
     if (given.length > 0) addresses.push(...given);
     else if (options.length > 1)
       addresses.push(await choose(whichContact, { key, question: `Which ${name}?`, options }));

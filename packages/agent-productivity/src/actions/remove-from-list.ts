@@ -15,7 +15,7 @@ const taken = z.array(z.object({ text: z.string(), list: z.string() }));
 // It has no check: after a crash a row's number may name another item, so the person is asked.
 const takeOff = defineEffect({ name: 'take-off', schema: taken });
 const VERBS =
-  'remove delete take off cross check tick mark done complete completed finish finished erase drop scratch strike cancel rid bought already dont anymore longer no item task entry reminder away clear';
+  'remove delete take off cross check tick mark done complete completed finish finished erase drop scratch strike cancel rid bought already dont anymore longer no not item task entry reminder away clear';
 const DONE = /\b(?:done|complete|completed|finished|bought|check|tick|cross)\b/i;
 
 export const removeItemAction = defineAction({

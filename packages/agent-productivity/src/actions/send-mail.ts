@@ -18,6 +18,7 @@ import {
 } from './letter.js';
 import { REPLY, SEND_MAIL } from './mail-examples.js';
 import { findMail, MailState, personName } from './mail-view.js';
+import { ownContent } from './own-content.js';
 import { settleFirst } from './settle-first.js';
 
 const MAX_REFERENCES = 20;
@@ -45,7 +46,10 @@ export const sendMailAction = (servicesOf: ServicesOf): Action =>
       )
         ? 0.9
         : 0,
-    read: readLetter,
+    async read(text, scope) {
+      const letter = readLetter(text);
+      return letter.body ? letter : { ...letter, ...(await ownContent(text, scope)) };
+    },
     async run(step) {
       const services = servicesOf(step);
       const { subject, draft } = step.input;
@@ -120,7 +124,7 @@ export const replyAction = (servicesOf: ServicesOf): Action =>
       const split = splitBody(text.replace(/^tell (?:him|her|them)(?: that)?/i, 'reply saying'));
       const [, short, dictated] =
         new RegExp(
-          `^((?:reply|respond|answer|write back)(?: all)?(?: to (?:it|him|her|them|${POSITION}))?),? (?:with |(?!to\\b|all\\b|(?:the|this|that|my|it|him|her|them)\\b|\\S+'s))(.+)$`,
+          `^((?:reply|respond|answer|write back)(?: all)?(?: to (?:it|him|her|them|${POSITION}))?),? (?:with |(?!one$|to\\b|all\\b|(?:the|this|that|my|it|him|her|them)\\b|\\S+'s))(.+)$`,
           'is',
         ).exec(split.head) ??
         /^(.+?) with (["“].+|thanks.*|yes.*|no\b.*)$/is.exec(split.head) ??
@@ -128,12 +132,15 @@ export const replyAction = (servicesOf: ServicesOf): Action =>
       const head = tidied(split.body ? split.head : (short ?? split.head));
       const [, forwarded, forwardTo] = /^forward\b(.*?)(?: to (.+))?$/i.exec(head) ?? [];
       const target = (forwarded ?? head).replace(
-        /^.*?\b(?:reply|respond|response|answer|write back)\b(?: (?:to )?all| to everyone)?/i,
+        /^.*?\b(?:reply|respond|response|answer|(?:write|get) back)\b(?: (?:to )?all| to everyone)?/i,
         '',
       );
       const named = /\bfrom\b|'s\b/i.test(target)
         ? target
-        : target.replace(/^ (?:to )?(?!(?:to )?(?:the|this|that|it|my|number|\d)\b)/i, 'from ');
+        : target.replace(
+            /^ (?:to )?(?!(?:to )?(?:the|this|that|it|my (?:last|latest|e?mail)|number|\d)\b)/i,
+            'from ',
+          );
       return {
         ...(await readPointedMail(named.trim(), scope)),
         body: split.body ?? (dictated && unquoted(dictated)),

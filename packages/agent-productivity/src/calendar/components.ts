@@ -21,8 +21,10 @@ export interface Component {
 }
 
 const CONTENT_LINE = /^(([\w-]+)(?:;(?:[^":]|"[^"]*")*)?):(.*)$/s;
-// Outlook 2007 leaves out the quotes around a zone name that holds a colon.
-const UNQUOTED_ZONE = /^([\w-]+;(?:[^:"]*;)?TZID=)([^"]*:[^"]*)(:\d{8}T[\dT,Z]+)$/i;
+// Outlook leaves out the quotes around a zone name that holds a colon, or closes them after the time.
+const MISQUOTED_ZONE = /^([\w-]+;(?:[^:"]*;)?TZID=)(?:([^";]*:[^";]*)|"([^"]*))(:\d{8}T[\dT,Z]+)"?$/i;
+// Such a line is kept even when it is broken, so that its event is refused and not misread.
+const BROKEN_TIMING = /^((DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE|RECURRENCE-ID))\b(.*)$/is;
 const TOP_LEVEL = /^V(?:EVENT|TODO|JOURNAL|TIMEZONE|FREEBUSY)$/;
 
 /** The events, tasks and zones of every calendar in a text, as one calendar. */
@@ -30,8 +32,8 @@ export function parseCalendar(text: string): Component {
   const root: Component = { name: 'VCALENDAR', properties: [], children: [] };
   let open = [root];
   for (const { content, line } of unfolded(text)) {
-    const [, head = '', key = '', value = ''] =
-      CONTENT_LINE.exec(content.trimStart().replace(UNQUOTED_ZONE, '$1"$2"$3')) ?? [];
+    const mended = content.trimStart().replace(MISQUOTED_ZONE, '$1"$2$3"$4');
+    const [, head = '', key = '', value = ''] = CONTENT_LINE.exec(mended) ?? BROKEN_TIMING.exec(mended) ?? [];
     const [name, kind] = [key.toUpperCase(), value.trim().toUpperCase()];
     if (name === 'BEGIN' && kind !== 'VCALENDAR') {
       if (TOP_LEVEL.test(kind)) open = [root];

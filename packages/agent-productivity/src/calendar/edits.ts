@@ -48,12 +48,17 @@ function fieldsOf({ title, start, end, location, repeat }: EventFields, timeZone
       ? property(`${name};TZID=${timeZone}`, compact(toWall(instant, timeZone)))
       : property(name, `${compact(instant)}Z`);
   };
+  // With a time in DTSTART, UNTIL must be a time in UTC.
+  const endOfDay = (day: string): string =>
+    `${compact(instantOf(day.replace(/(....)(..)(..)/, '$1-$2-$3T23:59:59'), timeZone))}Z`;
   return [
     property('SUMMARY', escaped(oneLine(title))),
     time('DTSTART', start),
     time('DTEND', end),
     ...(location ? [property('LOCATION', escaped(oneLine(location)))] : []),
-    ...(repeat ? [property('RRULE', repeat)] : []),
+    ...(repeat
+      ? [property('RRULE', isDate(start) ? repeat : repeat.replace(/(?<=UNTIL=)\d{8}(?!T)/, endOfDay))]
+      : []),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { BatonError } from '@baton/state-contracts';
 import { RRuleTemporal } from 'rrule-temporal';
-import { DAY } from '../clock.js';
-import { instantAt, readTime, type Setting, type Time, unreadable } from './times.js';
+import { DAY, MINUTE } from '../clock.js';
+import { instanceAt, instantAt, readTime, type Setting, type Time, unreadable } from './times.js';
 import { compact, wallIn } from './zones.js';
 
 /** A rule is followed for this many steps in one request. */
@@ -53,6 +53,11 @@ export function repeats(
 
 function lastWall(until: Time, start: Time): number {
   if (until.isDate) return until.wall + DAY - 1000;
-  if (until.isFloating || (start.isDate && start.isFloating)) return until.wall;
+  if (until.isFloating) return until.wall;
+  if (start.isDate && start.isFloating) {
+    // For whole days, programs write the start or the last second of the last day in the organiser's zone, in UTC.
+    const isDayEnd = until.wall % (15 * MINUTE) >= 14 * MINUTE;
+    return isDayEnd ? Math.round(until.wall / DAY) * DAY - 1000 : instanceAt(until, start);
+  }
   return wallIn(start.zone, instantAt(until));
 }

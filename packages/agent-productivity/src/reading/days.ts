@@ -7,7 +7,7 @@ import { ORDINALS } from './words.js';
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
-const ANY_MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')}|sept)\\b`;
+const ANY_MONTH = `\\b(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')}|sept)\\b`;
 export const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const LATER_ORDINALS =
   'eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
@@ -87,6 +87,7 @@ export function takeIsoDays(phrase: Phrase): Days | undefined {
 /** The days that a phrase names. With `ahead`, a date without a year is the next such date, and otherwise the nearest. */
 export async function takeDays(phrase: Phrase, clock: Clock, ahead: boolean): Promise<Days | undefined> {
   const now = today(clock);
+  if (phrase.take(/\b(?:rest|end) of (?:the |my )?day\b/)) return [now, now];
   const spoken = `(?:(twenty|thirty) )?(${DAY_WORDS.join('|')}|thirtieth)`;
   const figure = (_: string, tens = '', unit = ''): string =>
     `${(tens ? numberOf(tens) : 0) + (DAY_WORDS.indexOf(unit.toLowerCase()) + 1 || 30)}th`;
@@ -125,12 +126,14 @@ async function takeDates(phrase: Phrase, clock: Clock, ahead: boolean): Promise<
   const forwardDate = !isPast && (ahead || !/\d/.test(phrase.rest));
   // Only the parts of a result are used, so the reference is the person's date on this process's own clock.
   const reference = new Date(`${now}T03:00`);
-  const results = (clock.timeZone.startsWith('America/') ? chrono.casual : chrono.GB)
+  // 3/4 is in April outside the Americas. The day-first parser is kept to such dates: it takes "May 20" for 2020.
+  const isDayFirst = /\d[/.]\d/.test(phrase.rest) && !clock.timeZone.startsWith('America/');
+  const results = (isDayFirst ? chrono.GB : chrono.casual)
     .parse(phrase.rest, reference, { forwardDate })
     .filter(
       ({ start, text }) =>
         (start.isCertain('day') || start.isCertain('weekday')) &&
-        !/^(?:(?:right )?now|sun|(?:for|the|an?) (?!.*(?:from|ago|\d)).*)$/i.test(text),
+        !/^(?:(?:right )?now|sun|for .*|(?:the|an?) (?!.*(?:from|ago|\d)).*)$/i.test(text),
     );
   const [first, second] = results;
   if (!first) {

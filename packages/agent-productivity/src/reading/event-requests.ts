@@ -8,7 +8,7 @@ import { tidied, topicOf, unquoted } from './words.js';
 const CALENDAR_WORDS = `calendar agenda schedule scheduled diary planner event appointment meeting plan planned happening doing
   booked day time date upcoming coming next like looking many much else other thing stuff set read open view display pull bring
   detail info information more today busy free lined ahead start begin end take place everything entry named called titled
-  now current currently remind reminder pending over go run through attend supposed one left still then instead activity engagement commitment`;
+  now current currently remind reminder pending over go run through attend supposed one left still then instead activity again confirm put engagement commitment`;
 
 /** The words that tell which event is meant. */
 export const eventTopic = (text: string, more = ''): string | undefined =>
@@ -17,7 +17,7 @@ export const eventTopic = (text: string, more = ''): string | undefined =>
 const ON_CALENDAR =
   /\b(?:(?:to|on|in|into|onto) )?(?:my|the|our) (?:\w+ )?(?:calendar|schedule|diary|agenda|planner)\b|\b(?:to|on|in) calendar\b/gi;
 const ADDING =
-  /^(?:(?:add|put|create|make|schedule|book|set|arrange|plan|mark|block|pencil|enter|insert|save|note|organi[sz]e|reserve|i have|i've got|there is|there's|new)\b(?: (?:up|in|down|out|off|me|that))*\s*)+/i;
+  /^(?:(?:add|put|create|make|schedule|book|set|arrange|plan|mark|block|pencil|enter|insert|save|note|organi[sz]e|reserve|i have|i've got|there is|there's|new|fix|i'm|i am)\b(?: (?:the date for|up|in|down|out|off|me|that)\b)*\s*)+/i;
 
 /** The title and place in what is left of a request once its times are out. */
 export function readTitle(rest: string): { title?: string; location?: string } {
@@ -25,6 +25,7 @@ export function readTitle(rest: string): { title?: string; location?: string } {
   const plain = rest
     .replace(/"[^"]+"/, '')
     .replace(ON_CALENDAR, ' ')
+    .replace(/ ?,? (?:and |so |please )?(?:add|put|save) (?:it|that)(?: in| down)?\s*$/i, '')
     .replace(/\s+/g, ' ')
     .trim();
   const [, before = plain, location] =
@@ -58,7 +59,10 @@ export function readShift(text: string): { shift: number; rest: string } | undef
     ? numberOf(count) * (unit === 'day' ? 1440 : 10_080)
     : takeLength(phrase, '(?<!\\b(?:for|in) )');
   if (!minutes) return undefined;
-  return { shift: /\b(?:earlier|sooner|forward|up)\b/i.test(text) ? -minutes : minutes, rest: phrase.rest };
+  return {
+    shift: /\b(?:earlier|sooner|forward|(?<!-|stand |catch )up)\b/i.test(text) ? -minutes : minutes,
+    rest: phrase.rest,
+  };
 }
 
 function shifted({ start, end }: Span, minutes: number, zone: string): Span {

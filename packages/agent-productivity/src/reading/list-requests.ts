@@ -1,14 +1,14 @@
 import { tidied, unquoted } from './words.js';
 
 const FILLER =
-  /^(?:(?:a|an|the|my|our|this|that|new|another|current|entire|whole|old|same|blank|empty|all|any|every|of)\b\s*)+/i;
+  /^(?:(?:a|an|the|my|our|this|that|new|another|current|entire|whole|old|same|fresh|blank|empty|all|any|every|of)\b\s*)+/i;
 const NOT_NAME =
   'to|on|onto|in|into|from|off|of|my|the|our|an?|what|which|show|read|open|check|me|create|make|start|delete|remove|clear|new|is|are|have|all|many|this|that|out|erase|see|view|display|up|list|any|available';
 const BEFORE_LIST = `((?:to[ -]?do |(?!(?:${NOT_NAME})\\b)[\\p{L}\\p{N}'"-]+ ){0,3})`;
 const LEAD =
   '(?:\\b(?:to|on|onto|in|into|from|off of|off|out of) )?(?:\\b(?:my|the|our|an?|this|that) )?(?:new )?';
 const TO_DO =
-  /(?:\b(?:to|on|in|from|off) )?(?:\b(?:my|the) )?\b(?:to-?dos?|to dos|tasks|reminders)\b|\b(?:an? )?(?:new )?(?:task|reminder)\b(?: (?:to|for|about|called)\b|:)?/i;
+  /(?:\b(?:to|on|in|from|off|as) )?(?:\b(?:my|the|a) )?\b(?:to-?dos?|to dos|tasks|reminders)\b|\b(?:an? )?(?:new )?(?:task|reminder)\b(?: (?:to|for|about|called)\b|:)?/i;
 
 const named = (text = ''): string | undefined => unquoted(text.trim().replace(FILLER, '')) || undefined;
 
@@ -31,7 +31,8 @@ export function takeListName(text: string): { list?: string; rest: string } {
   ];
   const before = all.findLast(({ index, 0: whole }) => index > 0 || whole.length > 4);
   if (before) return { list: named(before[1]), rest: without(before[0]) };
-  const [short, name] = /\b(?:to|on|from|off) (?:my |the )?(groceries|shopping)$/i.exec(tidy) ?? [];
+  const [short, name] =
+    /\b(?:to|on|from|off) (?:my |the )?(groceries|shopping|chores|errands)$/i.exec(tidy) ?? [];
   if (short) return { list: name, rest: without(short) };
   const [tasks] = TO_DO.exec(tidy) ?? [];
   return tasks ? { list: 'to-do', rest: without(tasks) } : { rest: tidy };

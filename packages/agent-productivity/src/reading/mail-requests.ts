@@ -18,7 +18,7 @@ const MAIL_WORDS = `email mail message inbox mailbox gmail box new unread unopen
   came come sent send emailed mailed wrote written write read open search yet anyone anybody someone something many waiting digest summary summarize
   summarise regarding mention mentioning containing contain subject title titled say said says one since lately refresh update pull display bring
   view fetch havent not no reply respond answer back mark them everything account folder whether just now right hear heard look through go aloud loud
-  scan notify notification incoming past few contact got gotten called asking full whole important first next forward him her`;
+  scan notify notification incoming past few contact got gotten called asking full whole important first next forward him her opened seen text`;
 
 /** Which mail a request is about. */
 export async function readMailFilter(text: string, clock: Clock): Promise<MailFilter> {
@@ -26,14 +26,14 @@ export async function readMailFilter(text: string, clock: Clock): Promise<MailFi
   const { days, rest } = await readWhen(
     tidy.replace(/\b(?=(?:mon|tues|wednes|thurs|fri|satur|sun)day)(?<!last )/i, 'last '),
     clock,
-    false,
+    'nearest',
   );
   const [head = '', ...topic] = rest.split(
     /\b(?:about|regarding|mentioning|containing|concerning|with (?:the )?subject)\b/i,
   );
   const sender =
     /\b(?:from|by) (.+)/i.exec(head) ??
-    /^(?:did|has|have|check (?:if|whether)|see if|what did) (?!i\b|you\b|there\b)(.+?) (?:e?mail|sen[dt]|writ|wrote|repl|respond|answer|g[eo]t|messag|say)/i.exec(
+    /^(?:did|has|have|(?:check|see|tell me) (?:if|whether)|what did) (?!i\b|you\b|there\b)(.+?) (?:e?mail|sen[dt]|writ|wrote|repl|respond|answer|g[eo]t|messag|say)/i.exec(
       head,
     ) ??
     /(\S+)'s (?:\w+ )?(?:e?mail|message)/i.exec(head.replace(/\b(?:what|there|where)'s/gi, ''));
@@ -54,7 +54,7 @@ export async function readMailFilter(text: string, clock: Clock): Promise<MailFi
 }
 
 const BODY =
-  /\s*(?:,?\s(?:and |to )?(?:saying(?: that)?|sayng|that says|which says|say(?: that)?|(?:tell|telling) (?:him|her|them)(?: that)?|(?:let|letting) (?:him|her|them) know(?: that)?|with (?:the |a )?(?:message|text|body)|(?:body|message)(?=:))\b[:,]?|\s(?:know )?that(?! (?:to|over|one|e?mail|message|list)\b|$)\b|(?<!subject|\d):(?=\s)|\s(?=(?:and |to )?ask(?:ing)? ))\s*/i;
+  /\s*(?:,?\s(?:and |to )?(?:saying(?: that)?|sayng|that says|which says|say(?: that)?|(?:tell|telling) (?:him|her|them)(?: that)?|(?:let|letting) (?:him|her|them) know(?: that)?|with (?:the |a )?(?:message|text|body)|(?:body|message)(?=:))\b[:,]?|\s(?:know )?that(?! (?:to|over|one|e?mail|message|list)\b|$)\b|(?<!subject|\d):(?=\s)|\s(?=(?:and |to )?ask(?:ing)? |whether |if (?:he|she|they) ))\s*/i;
 
 /** Parts a request from the wording that it dictates, which is kept as it was typed. */
 export function splitBody(text: string): { head: string; body?: string } {
@@ -67,8 +67,9 @@ export function splitBody(text: string): { head: string; body?: string } {
   const body = request
     .slice(found.index + found[0].length)
     .replace(
-      /^(?:and |to )?ask(?:ing)? (?:him |her |them )?(if |whether |to |for |about )?/i,
-      (_, how = '') => {
+      /^(?:and |to )?ask(?:ing)? (?:him |her |them )?(if |whether |to |for |about |how |when |what |where )?|^(?=whether |if (?:he|she|they) )(if |whether )/i,
+      (_, asked = '', bare = '') => {
+        const how = asked || bare;
         const openings: Record<string, string> = { 'to ': 'Please ', 'for ': 'Could you send me ', '': '' };
         return openings[how.toLowerCase()] ?? `I would like to ask ${how}`;
       },
@@ -78,7 +79,11 @@ export function splitBody(text: string): { head: string; body?: string } {
 
 const SUBJECT = /,? (?:with (?:the |a )?)?(?:subject(?: line)?:?|titled) (.+)$|,? (?:about|regarding) (.+)$/i;
 const WRITING =
-  /^(?:(?:send|write|compose|draft|create|start|make|shoot|drop|prepare|forward|email|mail|message|contact|tell|let|ask|save)\b\s*(?:(?:out|off|up|an?|new|quick|short|the following)\b\s*)*)+/i;
+  /^(?:(?:send|write|compose|draft|create|start|make|shoot|drop|prepare|forward|email|mail|message|contact|tell|let|ask|save)(?:\s+|$)(?:(?:out|off|up|an?|new|quick|short|the following)(?:\s+|$))*)+/i;
+
+/** "Email Sam I am late": the wording follows the recipient with nothing to mark it. */
+const UNMARKED =
+  /^(?:e-?mail|mail|tell|message) (\S+@[^\s,]+(?=,? (?!and\b|\S+@|an? (?:e?mail|message|note)$))|(?!(?:it|them|this|that|me|to|my|the)\b)\p{L}+(?=,? (?:i|we|it|thanks|thank|hello|hi|happy|please|sorry|the \w+ (?:is|are|was|has))\b)),? (.+)$/isu;
 
 export function readLetter(text: string): { to?: string; subject?: string; body?: string; draft?: boolean } {
   const { head, body } = splitBody(text);
@@ -88,15 +93,13 @@ export function readLetter(text: string): { to?: string; subject?: string; body?
     /^(?:(?:send|email|mail) (.*?) )?to (?!.*\bto )(.+)$/i.exec(rest) ??
     /^()(?:.*?) to (.+)$/i.exec(rest) ??
     [];
-  const [, address, afterAddress] =
-    /^(?:email|mail|tell|message) (\S+@[^\s,]+),? (?!and\b|\S+@|an? (?:e?mail|message|note)$)(.+)$/i.exec(
-      rest,
-    ) ?? [];
+  const [, address, afterAddress] = (!body && !named && UNMARKED.exec(head)) || [];
   const to = (address ?? last ?? rest.replace(WRITING, ''))
     .replace(
-      /\b(?:(?:by|via|in|as|with) )?(?:an? |this |the )?(?:new |quick |short )?(?:email|mail|message|note|draft|line)\b(?![@.]\w)(?<![@.]\w+)/gi,
+      /(?<!\S)(?:(?:by|via|in|as|with) )?(?:an? |this |the )?(?:new |quick |short )?(?:email|mail|message|note|draft|line)(?![^\s,])/gi,
       '',
     )
+    .replace(/\s(?:wishing|thanking|inviting|informing|telling|today|tomorrow|now|right now)(?!\S).*/i, '')
     .replace(/^(?:(?:for|my|it|them|this|that)(?:\s+|$))+|[\s,]+$/gi, '')
     .trim();
   const quoted = /^"(.+)"$/.exec(first ?? '')?.[1];
@@ -109,7 +112,7 @@ export function readLetter(text: string): { to?: string; subject?: string; body?
         '',
       ) || undefined,
     body: (trailing && unquoted(trailing)) ?? quoted ?? afterAddress,
-    draft: /\bdraft\b/i.test(rest) || undefined,
+    draft: /(?<!\S)draft(?!\S)/i.test(rest) || undefined,
   };
 }
 

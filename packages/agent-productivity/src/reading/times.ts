@@ -77,7 +77,7 @@ const PARTS: Readonly<Record<string, [number, number]>> = {
 };
 const TIME = `(?<![\\d:/-])(${HOURS})(?::([0-5]\\d))?(?: ?([ap]m))?(?![\\w:/])`;
 const MONTH =
-  '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t?ember|ober|t)?\\b';
+  '\\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t?ember|ober|t)?\\b';
 
 /** Times of day, in minutes from midnight. */
 export interface Times {
@@ -94,7 +94,7 @@ export function takeTimes(phrase: Phrase): Times {
     .replace(/\blast night\b/i, 'yesterday night');
   const [, partName] =
     phrase.take(
-      /(?<=(?:\bthe|\bat|days?|tomorrow|every|[ap]m|\d|\dth)'?s? |^)(morning|afternoon|evening|night)s?\b/,
+      /(?<=(?:\bthe|\bmy|\bat|days?|tomorrow|every|[ap]m|\d|\dth)'?s? |^)(morning|afternoon|evening|night)s?\b/,
     ) ?? [];
   const part = PARTS[partName ?? ''];
   const isLate = part

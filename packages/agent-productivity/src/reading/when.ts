@@ -41,7 +41,10 @@ function takeRepeat(phrase: Phrase): string | undefined {
     phrase.take(
       `\\b(?:repeat(?:s|ing)? )?(?:every|each) (other |\\d\\d? |two |three |four )?(weekday|day|week|month|year|${weekday}(?:(?:,| and|, and) ${weekday})*)s?\\b`,
     ) ??
-    phrase.take(/\b(?:repeat(?:s|ing)? ()|(?=\w+(?: at| on|$)))(daily|weekly|monthly|yearly|annually)\b/) ??
+    phrase.take(`\\bon ()(${weekday}s(?: and ${weekday}s)*)\\b`) ??
+    phrase.take(
+      /\b(?:repeat(?:s|ing)? ()|(?=\w+(?: at| on| recurring| repeating|$)))(daily|weekly|monthly|yearly|annually)\b/,
+    ) ??
     [];
   if (!unit) return undefined;
   const days = unit === 'weekday' ? WEEKDAYS.slice(0, 5) : WEEKDAYS.filter((name) => unit.includes(name));
@@ -51,26 +54,41 @@ function takeRepeat(phrase: Phrase): string | undefined {
     : `FREQ=${FREQUENCIES[unit.slice(0, 2)]}${interval}`;
 }
 
-/** Reads days, times, a length and a repetition. With `ahead`, the text is about the future. */
-export async function readWhen(text: string, clock: Clock, ahead = true): Promise<When> {
+/** Reads days, times, a length and a repetition. A `task` is ahead too, and keeps a length among its words. */
+export async function readWhen(
+  text: string,
+  clock: Clock,
+  kind: 'ahead' | 'nearest' | 'task' = 'ahead',
+): Promise<When> {
   const quotes: string[] = [];
   const phrase = new Phrase(
     tidied(text).replace(/"[^"]*"/g, (quote) => '\uE000'.repeat(Math.sign(quotes.push(quote)))),
   );
+  const [, until] =
+    (/\b(?:every|each|daily|weekly|monthly|\w+days)\b/i.test(phrase.rest) &&
+      phrase.take(/\b(?:until|till|through) (?!\d\d?(?::\d\d)? ?(?:[ap]m|$))((?:(?! at | from ).)+)/)) ||
+    [];
   const iso = takeIsoDays(phrase);
   phrase.rest = inFigures(phrase.rest);
   const soon = takeLength(phrase, 'in ') ?? takeLength(phrase, '', ' from now');
-  const minutes = takeLength(phrase, '(?:for |lasting )?');
+  const minutes = kind === 'task' ? undefined : takeLength(phrase, '(?:for |lasting )?');
   const allDay = Boolean(phrase.take(/\b(?:all|whole|full)[ -]day\b/));
   const times = takeTimes(phrase);
-  const repeat = takeRepeat(phrase);
-  let days = iso ?? (await takeDays(phrase, clock, ahead));
+  let repeat = takeRepeat(phrase);
+  const [, count, unit] = (repeat && phrase.take(/\bfor (?:the next )?(\w+) (day|week|month)s\b/)) || [];
+  let days = iso ?? (await takeDays(phrase, clock, kind !== 'nearest'));
   if (soon !== undefined) {
     const wall = toWall(clock.now().getTime() + soon * MINUTE, clock.timeZone);
     days = [dateOf(wall), dateOf(wall)];
     times.time = Math.floor((wall % DAY) / MINUTE);
   }
-  if (repeat) days = [0, 0].map(() => firstRepeat(repeat, days?.[0] ?? today(clock))) as [string, string];
+  if (repeat && (days || /BYDAY|DAILY/.test(repeat))) {
+    const first = firstRepeat(repeat, days?.[0] ?? today(clock));
+    const length = numberOf(count) * (unit === 'month' ? 30 : unit === 'week' ? 7 : 1);
+    const last = until ? (await readWhen(until, clock)).days?.[1] : length > 0 && addDays(first, length - 1);
+    if (last) repeat += `;UNTIL=${last.replaceAll('-', '')}`;
+    days = [first, first];
+  }
   return {
     ...times,
     days,

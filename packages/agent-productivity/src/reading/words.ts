@@ -61,11 +61,11 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\bwens?day\b/gi, 'wednesday'],
 ];
 const VOCABULARY =
-  'calendar schedule appointment meeting reminder tomorrow yesterday tuesday wednesday thursday friday saturday january february september october november december afternoon morning shopping grocery groceries unread delete cancel email emails saying'.split(
+  'calendar schedule appointment meeting reminder tomorrow yesterday tuesday wednesday thursday friday saturday january february september october november december afternoon morning shopping grocery groceries unread delete cancel email emails'.split(
     ' ',
   );
 const REAL_WORDS =
-  /^(?:cancer|melting|mourning|moaning|shipping|chopping|stopping|shoppings|unreal|remainder|saving|staying|eating|grocer|grocers)$/;
+  /^(?:cancer|melting|mourning|moaning|shipping|chopping|stopping|shoppings|unreal|remainder|frida|mooring|grocer|grocers)$/;
 const POLITE =
   /^(?:(?:hey|hi|ok|okay|so|baton|please|pls|kindly|just|also|now|go ahead and|(?:can|could|would|will) (?:you|u)|i(?: want| need| would like|'d like)(?: you)? to|let'?s|help me)\b[ ,]+)+/i;
 

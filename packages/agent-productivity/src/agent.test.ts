@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import { testAgent } from '@baton/kit/testing';
+import { expect, test } from 'vitest';
+import { createProductivityAgent } from './agent.js';
+import { productivity } from './settings.js';
+
+const options = { timeZone: 'Europe/Berlin', now: () => new Date('2026-02-11T07:00Z') };
+const open = (agent = createProductivityAgent()) => testAgent(agent, options);
+const mail = (from, subject, day, more = '') =>
+  `From: ${from}\nSubject: ${subject}\nMessage-ID: <${day}@example.com>\nDate: ${day} Feb 2026 09:00 +0000\n${more}\nHello\n`;
+
+async function withSample() {
+  const agent = open();
+  await agent.run('sample', {});
+  return agent;
+}
+
+test('every example can be read, and runs without a fault', async () => {
+  for (const { name, examples } of createProductivityAgent().actions) {
+    const agent = await withSample();
+    for (const example of examples) expect((await agent.run(name, example)).error, example).toBeUndefined();
+  }
+});
+
+test('an event asks for what is missing, shows conflicts after each change, and takes an edit', async () => {
+  const agent = await withSample();
+  expect((await agent.run('create-event', 'schedule a call with Bo tomorrow')).text).toContain(
+    'What time on Thu 12 Feb 2026',
+  );
+  expect((await agent.answer('at ten')).text).not.toContain('conflicts');
+  expect((await agent.answer('make it 2pm')).text).toContain('conflicts with "[Sample] Design review"');
+  await expect(agent.answer({ type: 'edit', args: { start: '2026-02-12T18:00' } })).rejects.toThrow(
+    'after the start',
+  );
+  await agent.answer({ type: 'edit', args: { title: 'Call\r\nEND:VEVENT', end: '2026-02-12T16:00' } });
+  expect((await agent.run('agenda', 'tomorrow')).data.events).toMatchObject([
+    {
+      title: 'Call END:VEVENT',
+      start: '2026-02-12T14:00:00+01:00',
+      end: '2026-02-12T16:00:00+01:00',
+      allDay: false,
+    },
+  ]);
+});
+
+test('moved and cancelled instances survive an export and an import', async () => {
+  const agent = await withSample();
+  for (const [action, text] of [
+    ['move-event', "move tomorrow's stand-up to 11am"],
+    ['cancel-event', 'cancel the stand-up on Friday'],
+  ]) {
+    await agent.run(action, text);
+    await agent.answer('yes');
+  }
+  const copy = open();
+  await copy.import('copy.ics', readFileSync((await agent.run('export-calendar')).data.path));
+  const { events } = (await copy.run('agenda', { from: '2026-02-11', to: '2026-02-14', about: 'stand-up' }))
+    .data;
+  expect(events.map(({ start }) => start.slice(8, 16))).toEqual(['11T09:30', '12T11:00', '14T09:30']);
+});
+
+test('free slots are the gaps between events', async () => {
+  const { text } = await (await withSample()).run('free-time', 'find me an hour tomorrow');
+  expect(text).toContain('09:45–14:00, 15:00–17:00');
+});
+
+test('two Sams are a choice, and with no server the reply says that nothing was sent', async () => {
+  const agent = await withSample();
+  expect((await agent.run('send-mail', 'Email Sam saying hello')).pending[0]).toMatchObject({
+    kind: 'choice',
+    options: { length: 2 },
+  });
+  expect((await agent.answer('Okafor')).pending[0].args).toEqual({
+    to: 'sam.okafor@sample.invalid',
+    subject: 'Hello',
+    body: 'hello',
+  });
+  await expect(
+    agent.answer({ type: 'edit', args: { to: 'a@example.com\r\nBcc: b@example.com' } }),
+  ).rejects.toThrow('one line');
+  expect((await agent.answer('yes')).text).toContain('Nothing was sent');
+  expect((await agent.run('drafts', {})).data.mails).toMatchObject([{ state: 'outbox', body: 'hello' }]);
+});
+
+test('a reply goes to the mail that was meant, whatever arrives during the pause', async () => {
+  const agent = open();
+  await agent.import('a.eml', mail('Dana <dana@example.com>', 'Plan', 9, 'Reply-To: team@example.com\n'));
+  await agent.run('reply', 'reply to the latest email');
+  await agent.import('b.eml', mail('Eve <eve@example.com>', 'Other', 10));
+  expect((await agent.answer('Agreed')).pending[0].args).toEqual({
+    to: 'team@example.com',
+    subject: 'Re: Plan',
+    body: 'Agreed',
+  });
+});
+
+test('an mbox is split at its separators only, in the charset of each message, and once', async () => {
+  const agent = await withSample();
+  const separator = 'From a@example.com Mon Feb  9 09:00:00 2026\n';
+  const first = `${mail('a@example.com', 'One', 9, 'Status: RO\n')}\nFrom here on\nNote: more\n>From me\n`;
+  const second = mail('b@example.com', 'Two', 10, 'Content-Type: text/html; charset=koi8-r\n').replace(
+    'Hello',
+    '<p>\xe4\xc1</p>',
+  );
+  const mbox = Buffer.from(`${separator}${first}\n${separator}${second}`, 'latin1');
+  expect(await agent.import('all.mbox', mbox)).toMatchObject({
+    imported: 2,
+    skipped: [],
+    notes: [expect.stringContaining('sample')],
+  });
+  expect(await agent.import('all.mbox', mbox)).toMatchObject({ imported: 0, duplicates: 2 });
+  expect((await agent.run('inbox', 'check my mail')).data.mails).toMatchObject([
+    { preview: 'Да', unread: true },
+    { unread: false },
+  ]);
+  expect((await agent.run('read-mail', 'read the second one')).data.text).toBe(
+    'Hello\n\nFrom here on\nNote: more\nFrom me',
+  );
+  await expect(agent.import('notes.eml', 'Just some words')).rejects.toMatchObject({ code: 'invalid_mail' });
+});
+
+test('lists keep items and due dates, and the briefing shows what is due', async () => {
+  const agent = open();
+  await agent.run('add-item', 'add milk, eggs and rye bread to my shopping list');
+  await agent.run('remove-item', 'take the egg off my grocery list');
+  expect(
+    (await agent.run('send-mail', 'email my shopping list to bo@example.com')).pending[0].args.body,
+  ).toBe('- milk\n- rye bread');
+  await agent.run('remind', 'remind me to run for 30 minutes at five');
+  await agent.run('remind', 'remind me to pay the rent on the first');
+  expect((await agent.run('briefing')).data.tasks).toMatchObject([
+    { text: 'run for 30 minutes', due: '2026-02-11T17:00:00+01:00' },
+  ]);
+  await agent.run('delete-list', 'delete the shopping list');
+  await agent.answer('yes');
+  expect((await agent.run('lists', 'what lists do I have')).data.lists).toEqual([{ name: 'to-do', open: 2 }]);
+});
+
+test("the servers are one user's, and the sample is not loaded beside them", async () => {
+  const withServer = (user) =>
+    open(productivity.create({ BATON_SMTP_URL: 'smtp://127.0.0.1:1', BATON_USER: user }));
+  expect((await withServer('test').run('sample', {})).status).toBe('declined');
+  expect((await withServer('other').run('send-mail', 'Email a@example.com saying hi')).text).toContain(
+    'local outbox',
+  );
+});
