@@ -15,6 +15,7 @@ import { deleteListAction, removeItemAction } from './actions/remove-from-list.j
 import { sampleAction } from './actions/sample.js';
 import { replyAction, sendMailAction } from './actions/send-mail.js';
 import { listsAction } from './actions/show-lists.js';
+import { tidyMailAction } from './actions/tidy-mail.js';
 import { checkUp } from './doctor.js';
 import { importer } from './importer.js';
 import { loadSample } from './sources/sample.js';
@@ -41,6 +42,7 @@ export function createProductivityAgent({
       inboxAction(servicesOf),
       readMailAction(servicesOf),
       markReadAction(servicesOf),
+      tidyMailAction,
       sendMailAction(servicesOf),
       replyAction(servicesOf),
       draftsAction,

@@ -11,7 +11,7 @@ import { allLists, openItems } from '../sources/list-store.js';
 import type { ServicesOf } from '../sources/services.js';
 import { dayName, note, periodName, say, warn } from '../wording.js';
 import { AGENDA } from './calendar-examples.js';
-import { agendaBlock, daysWindow, eventsIn, follows } from './calendar-view.js';
+import { agendaBlock, daysWindow, type Event, eventsIn, follows } from './calendar-view.js';
 
 const MAX_EVENTS = 2000;
 const MAX_YEARS = 200;
@@ -55,6 +55,18 @@ export async function readPeriod(
     rest: isOnlyPeriod(text) ? '' : when.rest,
     isInstant: when.time !== undefined && when.endTime === undefined,
   };
+}
+
+/** At most MAX_EVENTS. Later instances of the longest series go first, so that one series cannot hide the rest. */
+function thinned(events: readonly Event[]): Event[] {
+  const seen = new Map<string, number>();
+  const ranked = events.map((event, at) => {
+    const rank = seen.get(event.key) ?? 0;
+    seen.set(event.key, rank + 1);
+    return { event, at, rank };
+  });
+  const kept = ranked.sort((a, b) => a.rank - b.rank).slice(0, MAX_EVENTS);
+  return kept.sort((a, b) => a.at - b.at).map(({ event }) => event);
 }
 
 export const agendaAction = (servicesOf: ServicesOf): Action =>
@@ -107,9 +119,7 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
         events = events.filter(({ start }) => instantOf(start, zone) >= step.now().getTime()).slice(0, 1);
       else if (about && !input.from) events = events.slice(0, 10);
       if (events.length > MAX_EVENTS)
-        warnings.push(
-          `These are the first ${MAX_EVENTS} of ${events.length} events. Ask for a shorter period.`,
-        );
+        warnings.push(`These are only some of ${events.length} events. Ask for a shorter period.`);
 
       const span = `${periodName(from, to)}${after ? ` from ${after}` : ''}${before ? ` until ${before}` : ''}`;
       const found =
@@ -127,7 +137,7 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
       return {
         ...{ from, to, warnings },
         heading: `${isMiss ? `No event matches "${about}". ` : ''}${events.length > 0 ? found : `Nothing is on your calendar ${span}.`}`,
-        events: events.slice(0, MAX_EVENTS),
+        events: thinned(events),
         due: due.slice(0, 20).map((item) => `${item.text} (${dayName(item.due ?? '')})`),
       };
     },

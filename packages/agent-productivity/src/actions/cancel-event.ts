@@ -82,7 +82,7 @@ export const cancelEventAction = (servicesOf: ServicesOf): Action =>
       const events = step.state.chosen.filter((event) => approved.events.includes(nameOf(event)));
       for (const event of new Map(events.map((one) => [one.key, one])).values()) {
         const instances = events.filter(({ key }) => key === event.key).map(({ instance }) => instance);
-        await rewrite(event, `cancel "${event.title}"`, (ics, change) => without(ics, instances, change), {
+        await rewrite(event, 'cancel', (ics, change) => without(ics, instances, change), {
           scope: step,
           services: servicesOf(step),
         });

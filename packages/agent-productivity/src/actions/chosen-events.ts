@@ -109,14 +109,14 @@ export async function findEvents(filter: EventFilter, scope: Scope, services: Se
 /** Rewrites or removes the object that holds an event, only if it is still as the person saw it. */
 export async function rewrite(
   event: Event,
-  description: string,
+  verb: 'move' | 'cancel',
   edit: (ics: string, change: Change) => string | undefined,
   { scope, services }: { scope: Scope; services: Services },
 ): Promise<void> {
   const calendar = await services.calendar();
   await effect(changeEvent, {
     key: event.key,
-    description,
+    description: `${verb} "${event.title}"`,
     async run(id) {
       const current = await calendar.get(event.key);
       if (!current) throw changedMeanwhile();
@@ -127,7 +127,7 @@ export async function rewrite(
       const current = await calendar.get(event.key);
       const { wasMadeBy } = await import('../calendar/edits.js');
       if (current) return wasMadeBy(current.ics, id) ? { result: null } : 'absent';
-      return description.startsWith('cancel') ? { result: null } : 'absent';
+      return verb === 'cancel' ? { result: null } : 'absent';
     },
   });
 }

@@ -104,7 +104,7 @@ export const moveEventAction = (servicesOf: ServicesOf): Action =>
       const { moved } = await import('../calendar/edits.js');
       await rewrite(
         event,
-        `move "${event.title}"`,
+        'move',
         (ics, change) => moved(ics, event.instance, { ...args, repeat: undefined }, change),
         { scope: step, services },
       );

@@ -21,7 +21,7 @@ export async function ownContent(
     return { subject: shown.heading.replace(/^Your/, 'My').replace(/:$/, ''), body: lines.join('\n') };
   }
   const [item] =
-    pointsBack && follows(scope, 'lists') ? (scope.previous?.data.items as { list: string }[]) : [];
+    pointsBack && follows(scope, 'lists') ? ((scope.previous?.data.items ?? []) as { list: string }[]) : [];
   const name = item?.list ?? (/\blist to\b/i.test(text) ? takeListName(text).list : undefined);
   const list = name === undefined ? undefined : listNamed(await allLists(scope), name);
   return (

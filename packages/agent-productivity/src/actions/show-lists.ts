@@ -3,10 +3,12 @@ import { z } from 'zod';
 import { today } from '../clock.js';
 import { takeListName } from '../reading/list-requests.js';
 import { readWhen } from '../reading/when.js';
+import { tidied } from '../reading/words.js';
 import { allLists, listNamed, openItems, TO_DO } from '../sources/list-store.js';
 import { counted, dayName, say } from '../wording.js';
+import { follows } from './calendar-view.js';
 import { LISTS } from './list-examples.js';
-import { itemsBlock, ListState, listed } from './list-view.js';
+import { itemsBlock, LIST_ACTIONS, ListState, listed } from './list-view.js';
 
 const MAX_SHOWN = 500;
 
@@ -25,6 +27,21 @@ export const listsAction = defineAction({
     lists: z.array(z.object({ name: z.string(), open: z.int() })),
   }),
   state: ListState,
+  claim(text, scope) {
+    const said = tidied(text);
+    if (
+      /^(?:what(?:'?s| is)|(?:is )?anything) (?:over)?due(?: (?:today|tomorrow|soon|(?:this|next|on|by) \w+))?$/i.test(
+        said,
+      )
+    )
+      return 0.9;
+    return follows(scope, ...LIST_ACTIONS) &&
+      /^(?:what(?:'?s| is)(?: left)? (?:on|in) (?:it|there)|what(?:'?s| is) left|(?:read|show) (?:me )?it(?: back)?)(?: now)?$/i.test(
+        said,
+      )
+      ? 0.92
+      : 0;
+  },
   async read(text, scope) {
     const { days, rest } = await readWhen(text, scope);
     const { list } = takeListName(rest);

@@ -160,6 +160,23 @@ test('a rule that is too frequent is named, and the other events are still liste
   });
 });
 
+test('a frequent rule does not crowd out a later event', async () => {
+  const agent = open();
+  await agent.import(
+    'a.ics',
+    file(
+      event('DTSTART:20200101T000000Z', 'RRULE:FREQ=MINUTELY;INTERVAL=20'),
+      event('DTSTART:20260405T090500Z'),
+    ),
+  );
+  const { events, warnings } = await agenda(agent);
+  expect([events.length, events.at(-1).start, warnings.length]).toEqual([
+    2000,
+    '2026-04-05T09:05:00+00:00',
+    1,
+  ]);
+});
+
 test('a faulty event is listed with its line, and an unknown zone is said', async () => {
   const report = await open().import(
     'a.ics',
