@@ -1,8 +1,9 @@
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { createDocAgent } from '@baton/agent-doc';
+import { createResearchAgent } from '@baton/agent-research';
 import { fileAt, withAssistant } from './assistant.js';
-import { askAboutManual } from './manual.js';
+import { askAboutManual, askBesideManual } from './manual.js';
 import { measureScale } from './scale.js';
 import { evaluateXquad } from './xquad.js';
 
@@ -21,9 +22,14 @@ if (!path) {
 } else if (values.scale) {
   measureScale(paths);
 } else if (path.endsWith('.pdf')) {
-  await withAssistant([createDocAgent()], async (assistant) => {
+  const research = createResearchAgent();
+  await withAssistant([createDocAgent(), research], async (assistant) => {
     await assistant.import('doc', [await fileAt(path)]);
     await askAboutManual(assistant, 'In my documents, ');
+    await askBesideManual(
+      assistant,
+      research.actions.flatMap(({ examples }) => examples),
+    );
   });
 } else {
   await evaluateXquad(

@@ -23,3 +23,23 @@ export async function askAboutManual(assistant: Assistant, prefix: string): Prom
     `Right place in the first citation: ${first} of ${MANUAL_QUESTIONS.length}. In the first three: ${three}.`,
   );
 }
+
+/** Prints where bare questions are routed, and how often a request on another subject gets "not found". */
+export async function askBesideManual(assistant: Assistant, others: readonly string[]): Promise<void> {
+  const count = async (
+    texts: readonly string[],
+    test: (text: string) => Promise<boolean>,
+  ): Promise<string> => {
+    let passed = 0;
+    for (const text of texts) passed += Number(await test(text));
+    return `${passed} of ${texts.length}`;
+  };
+  const goesToDoc = async (text: string): Promise<boolean> =>
+    (await assistant.plan(text)).steps[0]?.agent === 'doc';
+  const isNotFound = async (text: string): Promise<boolean> =>
+    (await assistant.ask(text, `In my documents, ${text}`)).reply.includes('not found');
+  const questions = MANUAL_QUESTIONS.map(([question]) => question);
+  console.log(`Without "In my documents", routed to doc: ${await count(questions, goesToDoc)}.`);
+  console.log(`Requests on other subjects, routed to doc: ${await count(others, goesToDoc)}.`);
+  console.log(`The same, put to the documents and not found: ${await count(others, isNotFound)}.`);
+}

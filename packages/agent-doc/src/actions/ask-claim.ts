@@ -4,11 +4,12 @@ import { library } from '@baton/state-contracts/doc';
 import { loadIndex } from '../library/keyword-search.js';
 import { type Retrieved, retrieve } from '../library/retrieve.js';
 import { documentsNamed } from '../requests/names.js';
-import { mentionsLibrary, readQuestion } from '../requests/read-question.js';
+import { fileNameIn, mentionsLibrary, readQuestion } from '../requests/read-question.js';
 
 /** About the person's own affairs or the present moment, which other agents know better than any manual. */
 const HERE_AND_NOW =
-  /\b(?:my|mine|our|your?|(?:am|have|did|was) i|i (?:have|own|hold|got)|today|tonight|tomorrow|yesterday|now|currently|latest|(?:this|next|last) (?:week|weekend|month|year|morning|afternoon|evening)|weather|forecast|news|(?:time|day|date) is it|the (?:time|date)\W*$)/i;
+  /\b(?:my|mine|(?<!tell )me|our|outside|your?|(?:am|have|did|was) i|i (?:have|own|hold|got)|today|tonight|tomorrow|yesterday|now|currently|latest|(?:this|next|last) (?:week|weekend|month|year|morning|afternoon|evening)|weather|forecast|news|(?:time|day|date) is it|the (?:time|date)\W*$)/i;
+const ELLIPSIS = /^and (?:the|for|in|its|his|her|their)\b/i;
 const HOW_TO = /^how (?:do|can|should) i\b/i;
 /** Requests for one of this agent's other actions. */
 const MANAGING =
@@ -19,33 +20,36 @@ const wellAnswered = (passages: number): number => Math.min(0.8, 0.3 + 0.12 * Ma
 
 /** How surely a message is a question for the person's documents. */
 export async function claimQuestion(text: string, scope: Reading): Promise<number> {
-  if (text.length > 500 || MANAGING.test(text) || /https?:\/\//.test(text)) return 0;
-  if (/^(?:in|from|according to)\b/i.test(text) && mentionsLibrary(text.split(/[,:]/)[0] ?? '')) return 0.96;
+  if (text.length > 500 || /https?:\/\//.test(text)) return 0;
+  const [opening = '', ...rest] = text.split(/[,:]/);
+  const namesPlace = /^(?:in|from|according to)\b/i.test(opening);
+  if (namesPlace && (mentionsLibrary(opening) || fileNameIn(opening))) return 0.96;
+  const asks = isQuestion(text) || (namesPlace && isQuestion(rest.join(','))) || ELLIPSIS.test(text);
+  if (!asks || MANAGING.test(text)) return 0;
   const followsUp = Boolean(scope.previous?.isLatest) && leansOnEarlier(text);
-  if (!isQuestion(text) && !followsUp) return 0;
   if (mentionsLibrary(text) && !/\b(?:notes|library|files?)\b/i.test(text)) return 0.92;
   if ((await scope.records(library).revision()) === '') return 0;
 
   const { documents } = await loadIndex(scope);
   const { question, document } = readQuestion(text, (phrase) => documentsNamed(phrase, documents).length > 0);
-  if (document && /\.\w{2,4}$|\b(?:say|mention|according)\b/i.test(`${text} ${document}`)) return 0.95;
+  if (document && (namesPlace || fileNameIn(document) || /\b(?:say|mention|according)\b/i.test(text)))
+    return 0.95;
   // Routing must not call out to an embedding service.
   const found = await retrieve({ ...scope, embeddings: undefined }, question);
   const support = found.best?.support ?? 0;
   const isPersonal = HERE_AND_NOW.test(HOW_TO.test(text) ? text.replace(/\bmy\b/gi, '') : text);
   if (followsUp && !isPersonal) return support >= 0.5 ? 0.9 : 0.6;
-  if (support < wellAnswered(found.query.total)) return document ? 0.6 : 0;
+  const headed = inHeading(found);
+  if (support < (headed > 1 ? 0.5 : wellAnswered(found.query.total))) return document ? 0.6 : 0;
   if (isPersonal) return found.query.terms.length > 1 ? 0.6 : 0.5;
-  return isTelling(found) ? 0.9 : 0.5;
+  // One or two words match somewhere in any large manual. They tell only in a small library, or in a heading.
+  const words = found.query.terms.filter(({ forms }) => /\p{L}/u.test(forms.join(''))).length;
+  const isTelling = words > 2 || (words === 2 && found.query.total < 500) || (words > 0 && headed >= words);
+  return isTelling ? 0.9 : 0.5;
 }
 
-/** One or two words match somewhere in any large manual. They tell only in a small library, or in a heading or a name. */
-function isTelling({ query, best }: Retrieved): boolean {
-  const named = termsOf(`${best?.passage.title} ${best?.passage.heading ?? ''}`);
-  const known = query.terms.filter(({ count }) => count > 0);
-  return (
-    known.length > 2 ||
-    (known.length === 2 && query.total < 500) ||
-    known.every(({ forms }) => forms.some((form) => named.includes(form)))
-  );
+/** How many of the question's terms are in the best passage's heading or its document's name. */
+function inHeading({ query, best }: Retrieved): number {
+  const named = termsOf(`${best?.passage.title ?? ''} ${best?.passage.heading ?? ''}`);
+  return query.terms.filter(({ forms }) => forms.some((form) => named.includes(form))).length;
 }

@@ -1,4 +1,4 @@
-import { keywordsOf, termsOf } from '@baton/kit/search';
+import { termsOf } from '@baton/kit/search';
 import { titleOf } from '../library/store.js';
 
 /** Words that say what kind of thing a document is, and so need not be in its name. */
@@ -6,8 +6,23 @@ const GENERIC = new Set(
   termsOf('document doc file pdf docx word markdown md html txt text paper manual called named imported'),
 );
 
+const POINTING = /^(?:an?|the|my|our|it|this|that|one)$/;
+
+const wordsOf = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .split(/[\s_-]+/)
+    .filter(Boolean);
+const withoutPointing = (text: string): string =>
+  wordsOf(text)
+    .filter((word) => !POINTING.test(word))
+    .join(' ');
+
 /** Whether a phrase such as "it" or "this document" names no document in particular. */
-export const namesNothing = (phrase: string): boolean => termsOf(phrase).every((term) => GENERIC.has(term));
+export const namesNothing = (phrase: string): boolean =>
+  wordsOf(phrase).every(
+    (word) => POINTING.test(word) || (!word.includes('.') && GENERIC.has(termsOf(word).join())),
+  );
 
 /** The documents that a phrase could mean: those with exactly that name, or else all whose names have its words. */
 export function documentsNamed<D extends { name: string; origin: string }>(
@@ -18,18 +33,22 @@ export function documentsNamed<D extends { name: string; origin: string }>(
     .trim()
     .replace(/^["'“‘]|["'”’]$/g, '')
     .toLowerCase();
-  const words = keywordsOf(said).join(' ');
+  const words = withoutPointing(said);
+  // "lease.pdf" means that file and no other.
+  const isFileName = /\.[a-z]{2,8}$/.test(said);
   const terms = termsOf(said);
   const telling = terms.filter((term) => !GENERIC.has(term));
   const has = (wanted: readonly string[], name: string): boolean =>
     wanted.length > 0 && wanted.every((term) => termsOf(name).includes(term));
   const tests: ((document: D) => boolean)[] = [
     ({ name, origin }) =>
-      name.toLowerCase() === said || `/${origin.toLowerCase()}`.endsWith(`/${said.replace(/^\//, '')}`),
-    ({ name }) => words !== '' && keywordsOf(titleOf(name)).join(' ') === words,
-    ({ name }) => has(terms, name),
-    // "lease.pdf" never means lease.md.
-    ({ name }) => !/\.[a-z]{2,4}$/.test(said) && has(telling, name),
+      `/${name.toLowerCase()}`.endsWith(`/${said}`) ||
+      `/${origin.toLowerCase()}`.endsWith(`/${said.replace(/^\//, '')}`),
+    ({ name }) => isFileName && name.toLowerCase().endsWith(` ${said}`),
+    ({ name }) => isFileName && said.endsWith(` ${name.toLowerCase()}`),
+    ({ name }) => words !== '' && withoutPointing(titleOf(name)) === words,
+    ({ name }) => !isFileName && has(terms, name),
+    ({ name }) => !isFileName && has(telling, name),
   ];
   return tests.map((test) => documents.filter(test)).find(({ length }) => length > 0) ?? [];
 }

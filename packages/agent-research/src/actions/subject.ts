@@ -37,7 +37,7 @@ export async function settleSubject({
     )
       ? earlier.question.replace(/(?<=.)\p{Lu}[\p{L}-]*|\?/gu, '').trim()
       : subjectOf(earlier.question);
-    return { question: `${question} ${kept}`, urls };
+    return { question: `${question.replace(/\?\s*$/, '')} ${kept}`, urls };
   }
   return isVague(question)
     ? readRequest(await ask(whatAbout, { question: 'What should I look into?' }))

@@ -95,13 +95,15 @@ export function readSum(message: string): Sum | undefined {
 
 /** The sum with its result, or undefined when it is none that can be worked out, such as one between currencies. */
 export async function calculate(sum: Sum): Promise<string | undefined> {
-  const { evaluate, unit } = await import('mathjs');
   const figure = (value: number, digits: number): string => String(Number(value.toPrecision(digits)));
   try {
     if ('amount' in sum) {
+      const { unit } = await import('mathjs');
       const value = unit(sum.amount, unitOf(sum.from)).toNumber(unitOf(sum.to));
       return `${sum.amount} ${sum.from} = ${figure(Number(value.toFixed(12)), 7)} ${sum.to}`;
     }
+    // The build without units loads in half the time.
+    const { evaluate } = await import('mathjs/number');
     const value: unknown = evaluate(sum.expression);
     if (typeof value !== 'number' || !Number.isFinite(value))
       return `${sum.expression} has no finite real value.`;

@@ -43,7 +43,9 @@ async function articleOf(html: string): Promise<{ title: string; paragraphs: Pas
     import('@mozilla/readability'),
     import('linkedom'),
   ]);
-  const { paragraphs } = await readHtml(new Readability(parseHTML(html).document).parse()?.content ?? '');
+  const { paragraphs } = await readHtml(
+    new Readability(parseHTML(html).document, { charThreshold: 25 }).parse()?.content ?? '',
+  );
   // Readability says what to keep, but the page's own reading has the headings and their anchors. On a reference
   // page it may pick one section of many, so its choice holds only when that is most of the text.
   const words = (text: string): string => text.replace(/\s+/g, '');

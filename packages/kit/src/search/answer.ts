@@ -20,8 +20,9 @@ export interface Answer<P> {
   readonly note?: string;
 }
 
-/** With less of the question than this in or around the best quote, the answer is "not found". */
-const ENOUGH_SUPPORT = 0.33;
+/** With less of the question than this in or around the best quote, the answer is "not found". More passages match more by chance. */
+const enoughSupport = (passages: number): number =>
+  Math.min(0.55, 0.33 + 0.12 * Math.log10(Math.max(1, passages / 100)));
 const PASSAGES_FOR_MODEL = 8;
 
 /**
@@ -43,12 +44,13 @@ export async function answerFrom<P extends Sourced>(
   const ranked = queries.map((query) => bestQuotes(query, passages, quotes + PASSAGES_FOR_MODEL));
   const found = queries.flatMap((query, at) => {
     const best = ranked[at] ?? [];
-    if (!best.some(({ support }, rank) => rank === 0 && support >= ENOUGH_SUPPORT)) {
+    const enough = enoughSupport(query.total);
+    if ((best[0]?.support ?? 0) < enough) {
       return trusted ? bestQuotes(query, [trusted], 1).map((quote) => ({ ...quote, leads: true })) : [];
     }
     return best
       .slice(0, quotes)
-      .filter(({ support }) => support >= ENOUGH_SUPPORT * 0.75)
+      .filter(({ support }) => support >= enough * 0.75)
       .map((quote, rank) => ({ ...quote, leads: rank === 0 }));
   });
   const cited = found

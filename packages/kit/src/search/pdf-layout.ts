@@ -46,15 +46,22 @@ function joinLines(text: string, next: string): string {
     : `${text} ${next}`;
 }
 
-/** A first or last line that most pages repeat, apart from its numbers. */
+/** A first or last line that most pages repeat apart from its numbers, or that counts the pages at one end. */
 function runningHeads(pages: readonly (readonly Line[])[]): (line: Line) => boolean {
-  const shape = ({ text, y }: Line): string => `${Math.round(y)} ${text.replace(/\d+/g, '#')}`;
-  const edges = new Set(
-    pages.flatMap((lines) => (lines.length > 4 ? [lines[0], lines.at(-1)] : []) as Line[]),
-  );
+  const shapes = new Map<Line, string[]>();
+  for (const [at, lines] of pages.entries()) {
+    for (const line of (lines.length > 4 ? [lines[0], lines.at(-1)] : []) as Line[]) {
+      const offsets = (line.text.match(/^\d+(?= )|(?<= )\d+$/g) ?? []).map((number) => Number(number) - at);
+      shapes.set(
+        line,
+        [line.text.replace(/\d+/g, '#'), ...offsets].map((shape) => `${Math.round(line.y)} ${shape}`),
+      );
+    }
+  }
   const counts = new Map<string, number>();
-  for (const line of edges) counts.set(shape(line), (counts.get(shape(line)) ?? 0) + 1);
-  return (line) => edges.has(line) && (counts.get(shape(line)) ?? 0) > Math.max(3, pages.length / 2);
+  for (const shape of [...shapes.values()].flat()) counts.set(shape, (counts.get(shape) ?? 0) + 1);
+  return (line) =>
+    shapes.get(line)?.some((shape) => (counts.get(shape) ?? 0) > Math.max(3, pages.length / 2)) ?? false;
 }
 
 function commonest(lines: readonly Line[], measure: (line: Line) => number): number {

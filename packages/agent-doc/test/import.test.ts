@@ -1,0 +1,70 @@
+import { randomBytes } from 'node:crypto';
+import { testAgent } from '@baton/kit/testing';
+import { library } from '@baton/state-contracts/doc';
+import { expect, test } from 'vitest';
+import { createDocAgent } from '../src/index.js';
+import { docx, LEASE, LOCKED, pdf } from './files.js';
+
+const FACT = 'The boiler is serviced every October.';
+
+test.each([
+  ['a.pdf', pdf(['Welcome to the house.', FACT]), { page: 2 }],
+  ['no-ending', pdf([FACT]), { page: 1 }],
+  ['a.docx', docx('Heating', FACT), { page: null, heading: 'Heating' }],
+  [
+    'a.MD',
+    `---\ntitle: House\n---\n## Heating\n\n${FACT.replace('boiler', '*boiler*')}`,
+    { heading: 'Heating' },
+  ],
+  ['a.html', `<h1>Heating</h1><p>${FACT}`, { heading: 'Heating' }],
+  ['a.txt', Buffer.from(`\uFEFF${FACT.replace(' every', '\r\nevery')}`, 'utf16le'), { heading: null }],
+])('%s is cited by page or heading', async (source, content, place) => {
+  const doc = testAgent(createDocAgent());
+  await doc.import(source, content);
+  const { data } = await doc.run('ask', 'When is the boiler serviced?');
+  expect(data).toMatchObject({ answer: `${FACT} [1]`, citations: [{ source, quote: FACT, ...place }] });
+});
+
+/** The same archive, with its one part declared as 60 MB. */
+function declaredHuge(): Buffer {
+  const bytes = Buffer.from(docx('A', randomBytes(100_000).toString('hex')));
+  bytes.writeUInt32LE(60e6, bytes.indexOf('PK\x01\x02') + 24);
+  return bytes;
+}
+
+test.each([
+  ['scan.pdf', pdf(['', '']), 'scanned_file'],
+  ['locked.pdf', pdf([FACT], LOCKED), 'encrypted_file'],
+  ['locked.docx', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'encrypted_file'],
+  ['cut.pdf', pdf([FACT]).subarray(0, 60), 'damaged_file'],
+  ['cut.docx', docx('A', FACT).subarray(0, 90), 'damaged_file'],
+  ['huge.docx', declaredHuge(), 'too_large'],
+  ['huge.txt', Buffer.alloc(30_000_001, 'a'), 'too_large'],
+  ['empty.md', ' \n', 'empty_file'],
+  ['photo.txt', Buffer.from([137, 80, 0, 0]), 'not_text'],
+  ['latin.html', Buffer.from('<p>café au lait', 'latin1'), 'not_text'],
+])('%s is refused with its cause, and its earlier version is kept', async (name, content, code) => {
+  const doc = testAgent(createDocAgent());
+  await doc.import(name, pdf([FACT]));
+  await expect(doc.import(name, content)).rejects.toMatchObject({ code });
+  expect((await doc.run('ask', 'boiler')).text).toContain(FACT);
+});
+
+test('pages with no text are pointed out', async () => {
+  const { notes } = await testAgent(createDocAgent()).import('a.pdf', pdf([FACT, '']));
+  expect(notes).toEqual([expect.stringContaining('1 of 2 pages have no text')]);
+});
+
+test('an unchanged file or a copy is skipped, and a changed one leaves nothing of the old behind', async () => {
+  const doc = testAgent(createDocAgent());
+  const long = `${LEASE}${Array.from({ length: 40 }, (_, at) => `## Part ${at}\nWalrus clause.\n`).join('')}`;
+  await doc.import('lease.md', long);
+  expect(await doc.import('lease.md', long)).toMatchObject({ imported: 0, duplicates: 1 });
+  expect(await doc.import('copy.md', long)).toMatchObject({ imported: 0, duplicates: 1 });
+
+  expect(await doc.import('lease.md', LEASE.replace('950', '990'))).toMatchObject({ imported: 1 });
+  expect((await doc.run('ask', 'What is the rent?')).text).toContain('990');
+  for await (const { value } of doc.scope.records(library).scan())
+    expect(JSON.stringify(value)).not.toMatch(/Walrus|950 euros/);
+  expect(await doc.import('copy.md', long)).toMatchObject({ imported: 1 });
+});
