@@ -16,6 +16,11 @@ function count(text: string): number {
   return Number(text);
 }
 
+function port(text: string): number {
+  if (count(text) > 65_535) throw new InvalidArgumentError('It must be 65535 or less.');
+  return Number(text);
+}
+
 /** The command line: names, flags and help. */
 export function createProgram(): Command {
   const program = new Command('baton')
@@ -51,6 +56,7 @@ export function createProgram(): Command {
     .action(run(async () => (await import('./commands/import.js')).importPaths));
   addThreads(program.command('threads').description('look after stored conversations'));
   addContracts(program.command('contracts').description('guard stored state against breaking changes'));
+  addServices(program);
   program
     .command('doctor')
     .description('what is configured, what is reachable, what to fix')
@@ -87,6 +93,25 @@ function addTurns(program: Command): void {
     .description('show the plan; run nothing, store nothing')
     .argument(...text)
     .action(run(async () => (await turns()).plan));
+}
+
+function addServices(program: Command): void {
+  const host = ['--host <address>', 'default: 127.0.0.1; any but loopback needs BATON_TOKENS'] as const;
+  const concurrency = ['--concurrency <n>', 'how many runs to work on at once; default: 16', count] as const;
+  program
+    .command('serve')
+    .description('the HTTP API and the page')
+    .option('--port <n>', 'default: 2024; 0 takes any free one', port)
+    .option(...host)
+    .option(...concurrency)
+    .action(run(async () => (await import('./commands/serve.js')).serve));
+  program
+    .command('worker')
+    .description('take runs from the Redis queue')
+    .option('--port <n>', 'serve /healthz, /readyz and /metrics here', port)
+    .option(...host)
+    .option(...concurrency)
+    .action(run(async () => (await import('./commands/worker.js')).worker));
 }
 
 function addThreads(parent: Command): void {

@@ -41,6 +41,27 @@ const schema = z.object({
 /** The app's own settings. Each agent declares its own. */
 export type Settings = z.output<typeof schema>;
 
+const token = z
+  .string()
+  .regex(/^[^:]{1,256}:[!-~]+$/, 'each entry must be user:token, with a token of ASCII and no spaces')
+  .transform((pair) => ({
+    user: pair.slice(0, pair.indexOf(':')),
+    token: pair.slice(pair.indexOf(':') + 1),
+  }));
+
+const origin = z
+  .url({ protocol: /^https?$/, error: 'each entry must be an origin such as http://localhost:3000' })
+  .transform((url) => new URL(url).origin);
+
+/** What only `serve` and `worker` read. */
+export const serviceSettings = z.object({
+  BATON_TOKENS: list.pipe(z.array(token)),
+  BATON_ORIGINS: list.pipe(z.array(origin)),
+  BATON_REQUESTS_PER_MINUTE: z.coerce.number().int().positive().optional(),
+});
+
+export type ServiceSettings = z.output<typeof serviceSettings>;
+
 /** The process's variables over those of `.env` in the working folder. An empty one counts as unset. */
 export function readEnvironment(): Environment {
   const file = existsSync('.env') ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {};

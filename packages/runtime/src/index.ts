@@ -1,5 +1,6 @@
 export type { Assistant, Plan } from './assistant.js';
 export type { FileSource, ImportResult } from './import-files.js';
+export { checkId, checkMessage } from './limits.js';
 export type { ModelRun, RunEvent, RunOptions, RuntimeOptions } from './options.js';
 export { createRuntime, type Runtime } from './runtime.js';
 export type { StoreReport } from './stored-state.js';

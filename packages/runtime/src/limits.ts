@@ -4,6 +4,7 @@ const MAX_MESSAGE = 20_000;
 const MAX_ID = 256;
 const MAX_ANSWER = 200_000;
 
+/** Refuses a message that is empty or too long, for a caller that queues it before a run would. */
 export function checkMessage(text: string): void {
   if (text.trim() === '') {
     throw new BatonError('invalid_input', 'The message is empty.', {
@@ -34,6 +35,7 @@ export function checkAnswer(answer: unknown): void {
   }
 }
 
+/** Refuses an id that is empty or too long. */
 export function checkId(kind: 'thread' | 'user', id: string): void {
   const length = [...id.slice(0, 4 * MAX_ID)].length;
   if (length === 0 || length > MAX_ID) {

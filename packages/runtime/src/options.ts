@@ -57,7 +57,10 @@ export interface RunOptions {
   readonly onEvent?: (event: RunEvent) => void;
   /** Cancels the run: steps that have not finished fail, and those that have are kept. */
   readonly signal?: AbortSignal;
-  /** Names the run. The same name again finishes it if it was cut off, and otherwise returns its result. */
+  /**
+   * Names the run. The same name again finishes it if it was cut off, and otherwise returns its result.
+   * Its reply has the id `reply-NAME` in the transcript.
+   */
   readonly id?: string;
   /** When the person spoke. What they said then cannot answer a question that was asked later. Default: now. */
   readonly sentAt?: Date;

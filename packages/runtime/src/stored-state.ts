@@ -1,5 +1,6 @@
 import { checkResumable, toFailure } from '@baton/kit/host';
 import { BatonError, type Collection, type Stored } from '@baton/state-contracts';
+import { servedThreads } from '@baton/state-contracts/server';
 import type { ThreadReader } from '@baton/storage';
 import { storedStep } from './graph/agent-node.js';
 import { turnGraph } from './graph/turn-graph.js';
@@ -44,7 +45,7 @@ export async function reviewStore(
       report.threads++;
       await reviewThread(setting, id, mode, report).catch(noting({ thread: id }));
     }
-    for (const collection of base.composition.collections) {
+    for (const collection of [...base.composition.collections, servedThreads]) {
       const note = (key?: string): ((error: unknown) => void) => noting({ collection: collection.name, key });
       await reviewCollection(setting, collection, mode, report, note).catch(note());
     }

@@ -125,7 +125,11 @@ const CAUSES: [pattern: RegExp, reason: string | undefined, hint?: string][] = [
   [/certificate/i, undefined, 'If a private authority signed it, add ?ca=FILE to the URL.'],
 ];
 
-function createClient(target: Target, retry: (attempt: number) => number | null): Redis | Cluster {
+export function createClient(
+  target: Target,
+  retry: (attempt: number) => number | null,
+  { isPatient = false }: { isPatient?: boolean } = {},
+): Redis | Cluster {
   const { kind, hosts, login, sentinel, db } = target;
   const host = hosts[0]?.host ?? '';
   // Hosted services route by the name in the handshake, which Node sends only when told to.
@@ -141,8 +145,10 @@ function createClient(target: Target, retry: (attempt: number) => number | null)
     maxRetriesPerRequest: 0,
     autoResendUnfulfilledCommands: false,
     enableReadyCheck: false,
+    ...(isPatient && { maxRetriesPerRequest: null, autoResendUnfulfilledCommands: true }),
+    ...(isPatient && { socketTimeout: undefined, keepAlive: SILENCE_MS }),
   } satisfies RedisOptions;
-  const own = { lazyConnect: true, enableOfflineQueue: false };
+  const own = { lazyConnect: !isPatient, enableOfflineQueue: isPatient };
   if (kind === 'cluster') {
     return new Cluster(hosts, {
       ...own,

@@ -18,7 +18,8 @@ export async function reply(
   const blocks = supervisor.reply({ notices: run.notices, say: turn.decision.say, responses });
   const open = openRequests(state);
   const content = [blocksToText(blocks), ...open.map(questionText)].filter(Boolean).join('\n\n');
-  const message = { id: randomUUID(), type: 'ai', content, blocks, at: host.now() } as const;
+  const replyId = run.id === undefined ? randomUUID() : `reply-${run.id}`;
+  const message = { id: replyId, type: 'ai', content, blocks, at: host.now() } as const;
 
   const hasFailed = turn.decision.failed || fresh.some(({ status }) => status === 'failed');
   const phase = open.length > 0 ? 'waiting' : hasFailed ? 'failed' : 'done';

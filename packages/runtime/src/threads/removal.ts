@@ -1,9 +1,10 @@
 import { BatonError } from '@baton/state-contracts';
+import { servedThreads } from '@baton/state-contracts/server';
 import { withLease } from '../lease.js';
 import { requireState } from '../thread-state.js';
 import type { Setting } from '../user-host.js';
 
-/** Frees all of a thread, a damaged one too. */
+/** Frees all of a thread, a damaged one too, and what a server keeps about it. */
 export function deleteThread(setting: Setting, id: string): Promise<void> {
   return withLease(setting, id, async (thread) => {
     await requireState(thread, id).catch(async (error: unknown) => {
@@ -12,6 +13,8 @@ export function deleteThread(setting: Setting, id: string): Promise<void> {
       if (!BatonError.is(error, 'unknown_thread') || (await thread.dump()) === undefined) throw error;
     });
     await thread.delete();
+    const served = setting.store.collection(setting.user, servedThreads.name);
+    await servedThreads.open(served).update(id, () => undefined);
   });
 }
 

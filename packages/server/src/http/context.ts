@@ -1,0 +1,67 @@
+import { BatonError, jsonValue } from '@baton/state-contracts';
+import type { HttpBindings } from '@hono/node-server';
+import type { Context, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { z } from 'zod';
+import type { UserThreads } from '../protocol/user-threads.js';
+
+const MAX_METADATA = 8000;
+
+/** A route reaches data only through `threads`, which is bound to the caller. */
+export interface Api {
+  Bindings: HttpBindings;
+  Variables: { user: string; threads: UserThreads };
+}
+
+export const jsonObject = z.record(z.string(), jsonValue);
+
+export const metadata = jsonObject
+  .refine((given) => JSON.stringify(given).length <= MAX_METADATA, `it is over ${MAX_METADATA} characters`)
+  .nullish()
+  .transform((given) => given ?? {});
+
+/** A count from a body or a query. One past `max` is cut down to it, since clients ask for "all" that way. */
+export function count(fallback: number, max = Number.MAX_SAFE_INTEGER): z.ZodType<number> {
+  return z.coerce
+    .number()
+    .int()
+    .min(0)
+    .nullish()
+    .transform((given) => Math.min(given ?? fallback, max));
+}
+
+export function limitBody(megabytes: number): MiddlewareHandler {
+  return bodyLimit({
+    maxSize: megabytes * 2 ** 20,
+    onError(c) {
+      // The rest of the body is never read, so the connection cannot carry another request.
+      c.header('Connection', 'close');
+      throw new BatonError('too_large', `The request is over the limit of ${megabytes} MB.`, {
+        hint: 'Send less at once. "baton import" takes larger files.',
+      });
+    },
+  });
+}
+
+/** The JSON body, with unknown keys left out. No body is an empty object. */
+export async function readBody<S extends z.ZodType>(c: Context, schema: S): Promise<z.output<S>> {
+  const text = await c.req.text();
+  let body: unknown;
+  try {
+    body = JSON.parse(text || '{}');
+  } catch {
+    throw new BatonError('invalid_input', 'The body is not JSON.', { hint: 'Send one JSON object.' });
+  }
+  return parse(schema, body);
+}
+
+export function parse<S extends z.ZodType>(schema: S, given: unknown): z.output<S> {
+  const { data, error } = schema.safeParse(given);
+  if (!error) return data;
+  const faults = error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`);
+  throw new BatonError('invalid_input', `The request is not valid. ${faults.join('; ').slice(0, 500)}.`, {
+    hint: 'docs/server.md lists what each route takes.',
+  });
+}

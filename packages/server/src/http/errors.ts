@@ -1,0 +1,37 @@
+import { BatonError } from '@baton/state-contracts';
+import type { ErrorHandler } from 'hono';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { WorkerOptions } from '../options.js';
+
+const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
+  unauthorized: 401,
+  forbidden_host: 403,
+  forbidden_origin: 403,
+  unknown_assistant: 404,
+  unknown_checkpoint: 404,
+  unknown_route: 404,
+  unknown_run: 404,
+  unknown_thread: 404,
+  cannot_fork: 409,
+  stale_checkpoint: 409,
+  state_too_new: 409,
+  thread_exists: 409,
+  too_large: 413,
+  invalid_input: 422,
+  thread_busy: 422,
+  unreadable_file: 422,
+  rate_limited: 429,
+  shutting_down: 503,
+  storage_unavailable: 503,
+};
+
+/** Answers a refusal as the command prints it. Anything unexpected is logged by its place, and not by its text. */
+export function errorHandler({ log }: WorkerOptions): ErrorHandler {
+  return (error, c) => {
+    if (BatonError.is(error)) return c.json({ error: error.toJSON() }, STATUS[error.code] ?? 500);
+    const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at '));
+    log?.('request failed', { error: error.name, at: frames?.slice(0, 5).map((line) => line.trim()) });
+    const unexpected = { code: 'unexpected', message: 'The server failed.', hint: 'Its log says where.' };
+    return c.json({ error: unexpected }, 500);
+  };
+}

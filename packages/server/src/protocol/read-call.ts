@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import { checkMessage } from '@baton/runtime';
+import { BatonError, type Json, jsonValue } from '@baton/state-contracts';
+import type { ServedRun } from '@baton/state-contracts/server';
+import { z } from 'zod';
+
+type Call = NonNullable<ServedRun['call']>;
+type Answer = Extract<Call, { type: 'answer' }>['answers'][number];
+
+/** A map is told by the form of its keys, so that a late answer is refused and never taken as the next one's value. */
+const REQUEST_ID = /^[0-9a-f]{12}$/;
+
+const human = z.enum(['human', 'user']);
+const content = z.union([
+  z.string(),
+  z
+    .array(z.object({ type: z.literal('text'), text: z.string() }))
+    .transform((parts) => parts.map(({ text }) => text).join('\n')),
+]);
+const said = z.object({ content, id: z.string().min(1).max(256).nullish() });
+const humanMessage = z.union([
+  z.string().transform((text) => ({ content: text, id: undefined })),
+  z.tuple([human, content]).transform(([, text]) => ({ content: text, id: undefined })),
+  said.extend({ type: human }),
+  said.extend({ role: human }),
+  z
+    .object({ id: z.array(z.string()).refine((path) => path.at(-1) === 'HumanMessage'), kwargs: said })
+    .transform(({ kwargs }) => kwargs),
+]);
+
+const edited = z.object({ args: z.record(z.string(), jsonValue) });
+const decision = z.union([
+  z.object({ type: z.literal('approve') }),
+  z.object({ type: z.literal('reject') }),
+  z
+    .object({ type: z.literal('edit'), edited_action: edited })
+    .transform(({ edited_action }) => edited_action),
+  z.object({ type: z.literal('edit'), editedAction: edited }).transform(({ editedAction }) => editedAction),
+]);
+const decisions = z.object({ decisions: z.tuple([decision]) });
+
+/** What a run's `input` and `command` ask of the runtime. They can carry a message or answers, and no state. */
+export function readCall(
+  input: Readonly<Record<string, Json>> | null | undefined,
+  command: { resume?: Json; goto?: Json; update?: Json } | null | undefined,
+): Call {
+  const { resume = null, goto = null, update = null } = command ?? {};
+  const targets = [goto ?? []].flat();
+  if (Object.keys(update ?? {}).length > 0 || targets.some((target) => target !== '__end__')) {
+    throw invalid(
+      'A command cannot change state or choose a node.',
+      'Send "resume", or "goto": "__end__" to withdraw.',
+    );
+  }
+  if (targets.length > 0 && resume !== null)
+    throw invalid('The command both answers and withdraws.', 'Send one of "resume" and "goto".');
+  if (targets.length > 0) return { type: 'withdraw' };
+  if (resume !== null) return { type: 'answer', answers: readAnswers(resume) };
+
+  const { messages = null, ...rest } = input ?? {};
+  const hint =
+    'Send {"messages": [{"type": "human", "content": "…"}]}. Files go to /baton/agents/NAME/import.';
+  const stray = Object.keys(rest).find((key) => rest[key] !== null);
+  if (stray !== undefined) throw invalid(`The input cannot set "${stray.slice(0, 100)}".`, hint);
+  if (messages === null) return { type: 'resume' };
+  const list = [messages].flat();
+  if (list.length !== 1) throw invalid(`A run takes one new message, and this has ${list.length}.`, hint);
+  const { data } = humanMessage.safeParse(list[0]);
+  if (!data) throw invalid('The message is not a human message of text.', hint);
+  checkMessage(data.content);
+  return { type: 'ask', text: data.content, messageId: data.id ?? randomUUID() };
+}
+
+function readAnswers(resume: Json): Answer[] {
+  const entries = typeof resume === 'object' ? Object.entries(resume ?? {}) : [];
+  if (!entries.some(([key]) => REQUEST_ID.test(key))) return [readAnswer(resume)];
+  return entries.map(([request, given]) => ({ ...readAnswer(given as Json), request }));
+}
+
+function readAnswer(given: Json): Answer {
+  if (typeof given === 'string') {
+    checkMessage(given);
+    return { type: 'text', text: given };
+  }
+  if (typeof given !== 'object' || given === null || !('decisions' in given))
+    return { type: 'value', value: given };
+  const [taken] = decisions.safeParse(given).data?.decisions ?? [];
+  if (taken) return 'args' in taken ? { type: 'edit', args: taken.args } : taken;
+  throw invalid(
+    'An interrupt takes exactly one decision: approve, reject, or edit with edited_action.args.',
+    'Answer several interrupts with a map by interrupt id.',
+  );
+}
+
+function invalid(message: string, hint: string): BatonError {
+  return new BatonError('invalid_input', message, { hint });
+}

@@ -1,0 +1,59 @@
+import { EventEmitter } from 'node:events';
+import { LRUCache } from 'lru-cache';
+import { type Broker, EVENTS_MS, type Job, type LoggedEvent, RETRY_MS } from './broker.js';
+
+/** A broker within one process. */
+export function localBroker(): Broker {
+  const logs = new LRUCache<string, LoggedEvent[]>({ max: 10_000, ttl: EVENTS_MS });
+  const appended = new EventEmitter().setMaxListeners(0);
+  const waiting = new Map<string, Job>();
+  const inHand = new Map<string, Promise<void>>();
+  let worker: { handle(job: Job): Promise<void>; concurrency: number } | undefined;
+
+  function deliver(): void {
+    for (const [run, job] of waiting) {
+      if (!worker || inHand.size >= worker.concurrency) return;
+      waiting.delete(run);
+      const handled = worker
+        .handle(job)
+        .catch(() => void setTimeout(() => void add(job), RETRY_MS).unref())
+        .finally(() => {
+          inHand.delete(run);
+          deliver();
+        });
+      inHand.set(run, handled);
+    }
+  }
+
+  async function add(job: Job): Promise<void> {
+    if (!inHand.has(job.run)) waiting.set(job.run, job);
+    deliver();
+  }
+
+  return {
+    add,
+    work(handle, concurrency) {
+      worker = { handle, concurrency };
+      deliver();
+    },
+    waiting: async () => waiting.size,
+    async append(run, events) {
+      const log = logs.get(run) ?? [];
+      for (const event of events) log.push(event);
+      logs.delete(run);
+      logs.set(run, log);
+      appended.emit(run);
+    },
+    read: async (run, from) => logs.get(run)?.slice(from) ?? [],
+    async watch(run, wake) {
+      appended.on(run, wake);
+      return () => void appended.off(run, wake);
+    },
+    forget: async (run) => void logs.delete(run),
+    async drain() {
+      worker = undefined;
+      await Promise.all(inHand.values());
+    },
+    close: async () => logs.clear(),
+  };
+}

@@ -1,0 +1,116 @@
+import type { Assistant, RunOptions, TurnResult } from '@baton/runtime';
+import { BatonError } from '@baton/state-contracts';
+import type { ServedRun } from '@baton/state-contracts/server';
+import type { Broker, Job, LoggedEvent } from './broker.js';
+import type { RunBook } from './run-book.js';
+
+const MAX_ATTEMPTS = 3;
+const CANCEL_POLL_MS = 250;
+const BATCH_MS = 15;
+/** These say nothing about the run itself, so another attempt may pass. */
+const PASSING = ['storage_unavailable', 'lease_lost', 'thread_busy', 'write_conflict'];
+
+type Outcome = Pick<ServedRun, 'status' | 'error'>;
+
+/** Makes the handler of jobs. It throws when the job should be delivered again. */
+export function jobHandler(book: RunBook): (job: Job) => Promise<void> {
+  let lastAttempts: Promise<unknown> = Promise.resolve();
+  return async (job) => {
+    const run = (await book.records(job.user).get(job.thread))?.runs.find(({ id }) => id === job.run);
+    if (run?.attempts !== MAX_ATTEMPTS - 1) return perform(book, job);
+    // Last attempts go one at a time, so that a run which kills its process does not use up those of others.
+    const performed = lastAttempts.then(() => perform(book, job));
+    lastAttempts = performed.catch(() => {});
+    return performed;
+  };
+}
+
+async function perform(book: RunBook, job: Job): Promise<void> {
+  const run = await book.begin(job);
+  if (!run) return;
+  const { runtime, log, metrics } = book.options;
+  const assistant = runtime.forUser(job.user);
+  const events = batched(book.broker, run.id);
+  if (run.attempts > 1) {
+    log?.('run taken up again', { ...job, attempt: run.attempts });
+    metrics?.measure('run_retries', 1, {});
+    events.push({ type: 'retry' });
+  }
+  const cancel = new AbortController();
+  if (run.cancelled) cancel.abort();
+  const check = async (): Promise<void> => {
+    if ((await book.find(job)).cancelled) cancel.abort();
+  };
+  const checking = setInterval(() => void check().catch(() => {}), CANCEL_POLL_MS).unref();
+
+  let outcome: Outcome;
+  try {
+    const options = { id: run.id, sentAt: run.createdAt, signal: cancel.signal, onEvent: events.push };
+    outcome =
+      run.attempts > MAX_ATTEMPTS
+        ? await giveUp(assistant, job)
+        : outcomeOf(await call(assistant, job.thread, run, options), cancel.signal);
+  } catch (error) {
+    const staysBusy = BatonError.is(error, 'thread_busy') && run.attempts >= MAX_ATTEMPTS;
+    if (!BatonError.is(error) || (PASSING.includes(error.code) && !staysBusy)) {
+      log?.('attempt failed', { ...job, code: BatonError.is(error) ? error.code : 'unexpected' });
+      throw error;
+    }
+    outcome = { status: 'error', error: error.toJSON() };
+  } finally {
+    clearInterval(checking);
+    await events.flush();
+  }
+  await book.end(job, outcome);
+}
+
+function call(
+  assistant: Assistant,
+  thread: string,
+  { call }: ServedRun,
+  options: RunOptions,
+): Promise<TurnResult> {
+  if (call?.type === 'ask')
+    return assistant.ask(thread, call.text, { ...options, messageId: call.messageId });
+  if (call?.type === 'answer') return assistant.answer(thread, call.answers, options);
+  return call?.type === 'withdraw' ? assistant.withdraw(thread, options) : assistant.resume(thread, options);
+}
+
+function outcomeOf({ status }: TurnResult, { aborted }: AbortSignal): Outcome {
+  if (status !== 'failed') return { status: 'success' };
+  return { status: aborted ? 'interrupted' : 'error' };
+}
+
+/** Ends the turn without running more of it, so that the transcript says what happened and the thread is free. */
+async function giveUp(assistant: Assistant, { thread, run }: Job): Promise<Outcome> {
+  const error = new BatonError('run_failed', `The run was given up after ${MAX_ATTEMPTS} attempts.`, {
+    hint: "Steps that finished are kept. The worker's log says more.",
+  });
+  await assistant.resume(thread, { id: run, signal: AbortSignal.abort(error) }).catch(() => {});
+  return { status: 'error', error: error.toJSON() };
+}
+
+/** Appends events in order, a few milliseconds' worth at a time. Losing some never fails the run. */
+function batched(
+  broker: Broker,
+  run: string,
+): { push(this: void, event: LoggedEvent): void; flush(): Promise<void> } {
+  const held: LoggedEvent[] = [];
+  let sent = Promise.resolve();
+  let timer: NodeJS.Timeout | undefined;
+  const flush = (): Promise<void> => {
+    clearTimeout(timer);
+    timer = undefined;
+    sent = sent
+      .then(() => (held.length > 0 ? broker.append(run, held.splice(0)) : undefined))
+      .catch(() => {});
+    return sent;
+  };
+  return {
+    flush,
+    push(event) {
+      held.push(event);
+      timer ??= setTimeout(() => void flush(), BATCH_MS);
+    },
+  };
+}

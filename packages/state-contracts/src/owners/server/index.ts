@@ -1,0 +1,1 @@
+export { queuedRun, type ServedRun, type ServedThread, servedThreads } from './threads.js';
