@@ -1,4 +1,4 @@
-import { type Action, confirm, decline, defineAction, defineEffect, defineRequest, effect } from '@baton/kit';
+import { type Action, defineAction } from '@baton/kit';
 import { z } from 'zod';
 import { isOnlyPeriod } from '../reading/event-requests.js';
 import { mailFilter, pointedMail, readMailFilter, readPointedMail } from '../reading/mail-requests.js';
@@ -17,12 +17,14 @@ import {
   summary,
   summaryOf,
 } from './mail-view.js';
-import { settleFirst } from './settle-first.js';
 
 const PAGE = 10;
 const MAX_SHOWN = 20_000;
-const MAX_MARKED = 200;
 const MORE = /^(?:and |show |show me |any )?(?:more|older(?: ones)?|next page|the rest)$/i;
+// What is searched for can be anything, and must not draw the request to another action.
+const SEARCHES =
+  /^(?:search (?:in |through )?my (?:e?mails?|inbox)|(?:(?:find|show|list|any|search for|look for)(?: me)?(?: (?:all|any|the|my))* )?e?mails (?:about|from|mentioning|regarding))\b/i;
+const NARROWS = /^(?:and|what about|any|only) from \S+(?: \S+)?$/i;
 const OPENS = new RegExp(
   `^(?:(?:and|read|open|show)(?: me)? )?(?:${POSITION}|the next one)$|^(?:read|open) (?:it|that(?: one)?|\\d\\d?|the one (?:from|about) .+)$|^what does (?:it|${POSITION}) say$`,
   'i',
@@ -41,13 +43,13 @@ export const inboxAction = (servicesOf: ServicesOf): Action =>
       hint: z.string().optional(),
     }),
     state: MailState,
-    claim: (text, scope) =>
-      follows(scope, 'inbox') &&
-      (MORE.test(tidied(text)) ||
-        isOnlyPeriod(text) ||
-        /^(?:and|what about|any|only) from \S+(?: \S+)?$/i.test(tidied(text)))
+    claim(text, scope) {
+      const said = tidied(text);
+      if (SEARCHES.test(said)) return 0.9;
+      return follows(scope, 'inbox') && (NARROWS.test(said) || MORE.test(said) || isOnlyPeriod(text))
         ? 0.92
-        : 0,
+        : 0;
+    },
     async read(text, scope) {
       const earlier = follows(scope, 'inbox') ? scope.previous?.input : undefined;
       if (earlier && MORE.test(tidied(text)))
@@ -141,59 +143,4 @@ export const readMailAction = (servicesOf: ServicesOf): Action =>
       },
       ...(attachments.length > 0 ? [note(`Attachments: ${attachments.join(', ')}`)] : []),
     ],
-  });
-
-const approval = defineRequest({ name: 'mark-read', kind: 'confirmation', schema: z.object({}) });
-const mark = defineEffect({ name: 'mark-read', schema: z.null() });
-const marking = pointedMail.extend({ one: z.boolean().optional().describe('Only the message that is open') });
-
-export const markReadAction = (servicesOf: ServicesOf): Action =>
-  defineAction({
-    name: 'mark-read',
-    description: 'Mark mail as read.',
-    examples: [
-      'Mark all my emails as read',
-      'mark it as read',
-      'mark the mail from Dana read',
-      'set every unread message to seen',
-      'mark the second email as read',
-    ],
-    input: marking,
-    output: z.object({ marked: z.int() }),
-    state: MailState,
-    requests: [approval],
-    effects: [mark],
-    graph: settleFirst<typeof MailState, z.output<typeof marking>>(MailState, async (state, step) => {
-      const { one, ...pointed } = step.input;
-      const services = servicesOf(step);
-      const mails =
-        one || pointed.position
-          ? [await findMail(pointed, state.shown, step, services)]
-          : (await (await services.mailbox()).search({ ...queryOf(pointed, step), unread: true }, MAX_MARKED))
-              .mails;
-      state.chosen = mails.map((mail) => ({ ...mail, text: '' }));
-    }),
-    read: async (text, scope) => ({
-      ...(await readPointedMail(text.replace(/\b(?:set|every|seen)\b/gi, ''), scope)),
-      one: /\b(?:it|this|that)\b/i.test(text) || undefined,
-    }),
-    async run(step) {
-      await step.invoke();
-      const { chosen } = step.state;
-      if (chosen.length === 0) decline('No such mail is unread.');
-      const what =
-        chosen.length === 1
-          ? `"${chosen[0]?.subject}"`
-          : `${chosen.length === MAX_MARKED ? 'the newest ' : ''}${chosen.length} messages`;
-      if (!(await confirm(approval, { question: `Mark ${what} as read?`, args: {} })))
-        decline('All right, I marked nothing.');
-      await effect(mark, {
-        description: `mark ${what} as read`,
-        run: async () =>
-          (await servicesOf(step).mailbox()).markRead(chosen.map(({ id }) => id)).then(() => null),
-        check: async () => 'absent',
-      });
-      return { marked: chosen.length };
-    },
-    present: ({ marked }) => [say(`Marked ${counted(marked, 'message')} as read.`)],
   });
