@@ -137,6 +137,7 @@ describe.each(backends)('on $name', (backend) => {
 
     it.each([
       ['the garden steps', 'the garden steps'],
+      ['Hello, how are you?', 'Hello, how are you?'],
       ['never mind', 'All right, left it.'],
       ['show my plants', 'Withdrawn: Where?\n\nBasil'],
     ])('takes %j on an open question', async (text, reply) => {

@@ -91,8 +91,9 @@ export function createSupervisor(handed: readonly Agent[]): Supervisor {
       const { confidence, target } = await route(message, planning);
       // A choice has already refused the message as an answer. Any text can answer a clarification.
       if (open.kind !== 'clarification') return confidence >= LIKELY;
-      if (target?.agent.name === open.agent && target.action.name === open.action) return false;
-      if (opensRequest(message) || /\?\s*$|^help$/i.test(message)) return confidence >= LIKELY;
+      if (!target) return /^help\W*$/i.test(message);
+      if (target.agent.name === open.agent && target.action.name === open.action) return false;
+      if (opensRequest(message) || message.trim().endsWith('?')) return confidence >= LIKELY;
       // A name or a short phrase is an answer even when an agent would claim it.
       return confidence === 1 && message.trim().split(/\s+/).length > 2;
     },
