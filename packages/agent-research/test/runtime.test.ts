@@ -8,6 +8,7 @@ import { createSupervisor } from '@baton/supervisor';
 import { backends, type RunningBackend } from '@baton/test-servers';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
+import { createResearchAgent } from '../src/index.js';
 import { BUILT, FERRY, LIGHT, results, serve } from './web.js';
 
 describe.each(backends)('on $name', (backend) => {
@@ -67,6 +68,20 @@ describe.each(backends)('on $name', (backend) => {
     ).toMatchObject([{ kind: 'clarification' }]);
     expect(web.seen).toEqual([]);
     expect((await (await open([web.agent()])).ask('vague', 'the Skarra lighthouse')).reply).toContain('1871');
+  });
+
+  test('the weather asks for a town across runtimes, until the person says where they live', async () => {
+    const days = [{ date: '2026-01-05', conditions: 'fog', low: 1, high: 4, rainChance: null, wind: null }];
+    const weather = {
+      name: 'Test',
+      findPlace: async (name: string) => ({ name, latitude: 0, longitude: 0 }),
+      forecast: async () => ({ now: null, days }),
+    };
+    const say = async (text: string) => (await open([createResearchAgent({ weather })])).ask('weather', text);
+    expect((await say('What is the weather like?')).pending).toMatchObject([{ kind: 'clarification' }]);
+    expect((await say('Graz')).reply).toContain('The weather in Graz');
+    await say('Remember that I live in Porto');
+    expect((await say('What is the weather like?')).reply).toContain('The weather in Porto');
   });
 
   test('a page that gives orders adds no step, even with a model that obeys whatever it reads', async () => {

@@ -42,9 +42,13 @@ export async function claimQuestion(text: string, scope: Reading): Promise<numbe
   const headed = inHeading(found);
   if (support < (headed > 1 ? 0.5 : wellAnswered(found.query.total))) return document ? 0.6 : 0;
   if (isPersonal) return found.query.terms.length > 1 ? 0.6 : 0.5;
-  // One or two words match somewhere in any large manual. They tell only in a small library, or in a heading.
+  // One or two words match somewhere in any large manual. They tell only in a small library, as a phrase, or in a heading.
   const words = found.query.terms.filter(({ forms }) => /\p{L}/u.test(forms.join(''))).length;
-  const isTelling = words > 2 || (words === 2 && found.query.total < 500) || (words > 0 && headed >= words);
+  const isPhrase = ` ${termsOf(found.best?.quote ?? '').join(' ')} `.includes(
+    ` ${termsOf(question).join(' ')} `,
+  );
+  const isTelling =
+    words > 2 || (words === 2 && (found.query.total < 500 || isPhrase)) || (words > 0 && headed >= words);
   return isTelling ? 0.9 : 0.5;
 }
 

@@ -16,6 +16,9 @@ import { researchInput, settleSubject, whatAbout } from './subject.js';
 const BUDGET = { rounds: 3, pagesPerRound: 6, sourcesWanted: 3 };
 const FINDINGS = 12;
 
+/** A report has room for weaker matches than an answer has, but not for scraps of tables and program output. */
+const isProse = (text: string): boolean => text.replace(/[^\p{L} ]/gu, '').length > text.length * 0.8;
+
 const save = defineEffect({ name: 'save-report', schema: z.string() });
 
 export function report({ sources }: Services, graph: ResearchGraph): Action {
@@ -55,13 +58,14 @@ export function report({ sources }: Services, graph: ResearchGraph): Action {
             quotes: Math.ceil(FINDINGS / job.parts.length),
           })
         : await summaryOf(pages.flatMap(passagesOf), FINDINGS, step.model);
-      const output = toOutput(found, 'Nothing on that was found.', note);
-      if (found.cited.length === 0) return output;
+      const cited = found.cited.filter(({ says, quote }) => says ?? isProse(quote));
+      const output = toOutput({ ...found, cited }, 'Nothing on that was found.', note);
+      if (cited.length === 0) return output;
 
       const topic = question || (pages[0]?.title ?? '');
       const markdown = markdownReport(
         topic,
-        found.cited,
+        cited,
         output.citations.map(({ url }) => url),
       );
       const file = await effect(save, {

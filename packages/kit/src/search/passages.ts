@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { sentencesOf } from './sentences.js';
 
 /** A stretch of a source, and where it stands. Its paragraphs are one to a line. */
@@ -18,7 +19,7 @@ const CUT_ABOVE = 1500;
 const MAX_HEADING = 200;
 
 const tidy = (text: string): string =>
-  text
+  (text.includes('\x1B') ? stripVTControlCharacters(text) : text)
     .replace(/\u00AD/g, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();

@@ -27,7 +27,7 @@ export async function readHtml(html: string): Promise<{ title: string; paragraph
     if (closing === 'title') title ||= text.replace(/\s+/g, ' ').trim();
     else if (length > 0 && HEADING.test(closing ?? ''))
       place = { heading: text.replace(/[¶#]\s*$/, ''), anchor };
-    else if (linked < length * 0.9) paragraphs.push({ text: text.replace(/^\s*\|/, ''), ...place });
+    else if (linked < length * 0.9) paragraphs.push({ text: text.replace(/^[\s|]+/, ''), ...place });
     [text, linked, anchor] = ['', 0, undefined];
   }
 

@@ -154,9 +154,9 @@ describe('reading', () => {
   });
 
   test('wrapped lines are joined, and list items are not', () => {
-    expect(toPassages(readPlainText('Fares\r\n=====\r\nYou pay\r\non board.\r\n- cash\r\n- card'))).toEqual([
-      { heading: 'Fares', text: 'You pay on board.\n- cash\n- card' },
-    ]);
+    expect(
+      toPassages(readPlainText('Fares\r\n=====\r\nYou \x1B[32mpay\x1B[0m\r\non board.\r\n- cash\r\n- card')),
+    ).toEqual([{ heading: 'Fares', text: 'You pay on board.\n- cash\n- card' }]);
   });
 
   test('a PDF loses its running heads and its hyphens at line ends, and a heading carries over pages', () => {
