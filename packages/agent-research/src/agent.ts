@@ -1,4 +1,5 @@
 import { type Agent, defineAgent, type Finding, type Scope } from '@baton/kit';
+import { pageRead, researchJob, searchMade } from '@baton/state-contracts/research';
 import { answer } from './actions/answer.js';
 import { TURN_ON } from './actions/cited-answer.js';
 import { news } from './actions/news.js';
@@ -29,6 +30,7 @@ export function createResearchAgent(options: ResearchOptions = {}): Agent {
     name: 'research',
     description: 'Answers from the web with numbered sources, and gives news, weather and sums.',
     actions: [answer(services, graph), report(services, graph), news(services), weather(options.weather)],
+    contracts: [researchJob, searchMade, pageRead],
     sample: { messages: ['How many kilometres is 26.2 miles?'] },
     metrics: {
       pages_read: 'Web pages read',

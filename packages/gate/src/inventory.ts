@@ -1,6 +1,7 @@
 import type { Action, Agent } from '@baton/kit';
 import type { Collection, Contract, Slice } from '@baton/state-contracts';
 import * as runtimeContracts from '@baton/state-contracts/runtime';
+import * as serverContracts from '@baton/state-contracts/server';
 import * as supervisorContracts from '@baton/state-contracts/supervisor';
 
 /** One kind of stored value in today's code. */
@@ -18,7 +19,7 @@ export interface Item {
   readonly providers: string[];
 }
 
-/** Every stored contract of these agents, and those of the supervisor and the runtime, in key order. */
+/** Every stored contract of these agents, and those of the supervisor, the runtime and the server, in key order. */
 export function inventory(agents: readonly Agent[]): Item[] {
   const items = new Map<string, Item>();
   const owned = (contract: Contract & Partial<Slice | Collection>): Item => {
@@ -39,10 +40,11 @@ export function inventory(agents: readonly Agent[]): Item[] {
     const { name, actions, providers = [], collections = [] } = agent;
     const slices = [...actions, ...providers].flatMap(({ state }) => Object.values(state?.slices ?? {}));
     for (const item of new Set([...slices, ...collections].map(owned))) item.readers.push(name);
+    for (const contract of agent.contracts ?? []) owned({ ...contract, owner: name }).readers.push(name);
     for (const { slice } of providers) owned(slice).providers.push(name);
     for (const item of actions.flatMap((action) => actionItems(name, action))) items.set(item.key, item);
   }
-  for (const shared of Object.values({ ...supervisorContracts, ...runtimeContracts })) {
+  for (const shared of Object.values({ ...supervisorContracts, ...runtimeContracts, ...serverContracts })) {
     if ('migrations' in shared) owned(shared as Contract);
   }
   return [...items.values()].sort((a, b) => (a.key < b.key ? -1 : 1));

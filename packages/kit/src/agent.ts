@@ -1,4 +1,4 @@
-import { BatonError, type Collection } from '@baton/state-contracts';
+import { BatonError, type Collection, type Contract } from '@baton/state-contracts';
 import type { z } from 'zod';
 import type { Action } from './action.js';
 import type { Importer } from './importer.js';
@@ -21,6 +21,8 @@ export interface Agent {
   readonly actions: readonly Action[];
   /** Every collection that it uses. Those of another owner are read-only. */
   readonly collections?: readonly Collection[];
+  /** Any other contracts that it stores under, such as those in a graph's own channels, for the gate to guard. */
+  readonly contracts?: readonly Contract[];
   readonly providers?: readonly Provider[];
   readonly importer?: Importer;
   readonly sample?: {

@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import assembleReleasePlan from '@changesets/assemble-release-plan';
 import { read as readConfig } from '@changesets/config';
 import { getPackages } from '@manypkg/get-packages';
-import ts from 'typescript';
+import { init, parse } from 'es-module-lexer';
 import { describe, expect, it } from 'vitest';
 
 const root = fileURLToPath(new URL('../../../', import.meta.url));
@@ -99,14 +99,12 @@ describe('a change', () => {
 });
 
 describe('the packages', () => {
-  it('that the bundle imports are all dependencies of the root, and no others are', () => {
+  it('that the bundle imports are all dependencies of the root, and no others are', async () => {
+    await init;
     const folder = join(root, 'apps/baton/dist');
     const imports = readdirSync(folder)
       .filter((file) => file.endsWith('.js'))
-      .flatMap(
-        (file) => ts.preProcessFile(readFileSync(join(folder, file), 'utf8'), true, true).importedFiles,
-      )
-      .map(({ fileName }) => fileName)
+      .flatMap((file) => parse(readFileSync(join(folder, file), 'utf8'))[0].flatMap(({ n }) => n ?? []))
       .filter((name) => !name.startsWith('.') && !isBuiltin(name))
       .map((name) => /^(@[^/]+\/)?[^/]+/.exec(name)[0]);
     expect(Object.keys(workspace.root.packageJson.dependencies).sort()).toEqual([...new Set(imports)].sort());

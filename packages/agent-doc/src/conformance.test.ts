@@ -1,0 +1,5 @@
+import { checkConformance } from '@baton/kit/testing';
+import { it } from 'vitest';
+import { createDocAgent } from './index.js';
+
+it('conforms', () => checkConformance(createDocAgent()));
