@@ -44,8 +44,12 @@ export function planningPrompt(
   return { system: [RULES, 'Actions:', ...actions].join('\n'), user: lines.filter(Boolean).join('\n') };
 }
 
-export function messageTask(message: string): string {
-  return `The message: ${JSON.stringify(message)}`;
+/** `claimant` is an action that is sure of the message from the person's own data, which the model cannot see. */
+export function messageTask(message: string, claimant?: Target): string {
+  const hint = claimant
+    ? `\nThe person's own data points to ${claimant.agent.name}.${claimant.action.name}.`
+    : '';
+  return `The message: ${JSON.stringify(message)}${hint}`;
 }
 
 export function replanningTask(message: string, responses: readonly AgentResponse[]): string {

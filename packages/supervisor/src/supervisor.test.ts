@@ -207,6 +207,11 @@ describe.each(backends)('on $name', (backend) => {
       },
     );
 
+    it('is told which action claims the message', async () => {
+      const { prompts } = await run([{ steps: [step('supervisor.recall')] }], 'what do you know about me');
+      expect(prompts[0].user).toContain('points to supervisor.recall');
+    });
+
     it('writes the reply itself when no step is needed', async () => {
       expect((await run([{ steps: [] }, 'Morning!'], 'morning')).reply).toBe('Morning!');
     });

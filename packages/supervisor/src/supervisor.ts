@@ -28,7 +28,9 @@ export function createSupervisor(handed: readonly Agent[]): Supervisor {
     const { model } = planning.host;
     if (!model) return planBuiltIn(message, agents, route, planning);
     try {
-      const steps = await planWithModel(model, messageTask(message), agents, [], planning);
+      const { target, confidence } = await route(message, planning);
+      const task = messageTask(message, confidence === 1 ? target : undefined);
+      const steps = await planWithModel(model, task, agents, [], planning);
       const say =
         steps.length > 0 ? undefined : await model.text(talkPrompt(message, agents), { stream: true });
       return { planner: 'model', steps, say };
