@@ -208,8 +208,8 @@ describe.each(backends)('on $name', (backend) => {
     );
 
     it('is told which action claims the message', async () => {
-      const { prompts } = await run([{ steps: [step('supervisor.recall')] }], 'what do you know about me');
-      expect(prompts[0].user).toContain('points to supervisor.recall');
+      const { prompts } = await run([{ steps: [step('supervisor.remember')] }], 'Remember that I am tall');
+      expect(prompts[0].user).toContain('points to supervisor.remember');
     });
 
     it('writes the reply itself when no step is needed', async () => {
