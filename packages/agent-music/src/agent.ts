@@ -53,6 +53,12 @@ export function createMusicAgent({ sources = [], shownHours = 24 }: MusicOptions
     metrics: {
       tracks_shown: 'Tracks recommended',
       short_lists: 'Lists with fewer tracks than were asked for',
+      follow_ups: 'Lists that followed an earlier one, or named its artist again',
+      follow_ups_scaled: 'Follow-ups that looked for more candidates than a first list does',
+      follow_ups_full: 'Follow-ups that gave 8 tracks or more',
+      follow_ups_repeated: 'Follow-ups that held a recently shown track which was not asked for',
+      likes: 'Tracks, artists and genres that were liked',
+      dislikes: 'Tracks, artists and genres that were disliked',
     },
     doctor: (scope) => check(scope, sources),
   });

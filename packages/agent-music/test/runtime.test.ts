@@ -34,6 +34,25 @@ describe.each(backends)('on $name, with a new runtime for every message', (backe
     );
   });
 
+  test('follow-ups and ratings are counted', async () => {
+    const counts = {};
+    const assistant = createRuntime({
+      supervisor: createSupervisor([createMusicAgent()]),
+      store: await running.openStore(),
+      home: running.env.BATON_HOME,
+      measure: (name, value) => Object.assign(counts, { [name]: (counts[name] ?? 0) + value }),
+    }).forUser('counted');
+    for (const text of ['Music by Kendrick Lamar', 'more', 'I like number 2', "I don't like number 3"])
+      await assistant.ask('t', text);
+    expect(counts).toMatchObject({
+      music_follow_ups: 1,
+      music_follow_ups_scaled: 1,
+      music_follow_ups_full: 1,
+    });
+    expect(counts).toMatchObject({ music_likes: 1, music_dislikes: 1 });
+    expect(counts).not.toHaveProperty('music_follow_ups_repeated');
+  });
+
   test('a choice of artist outlives its runtime', async () => {
     expect((await say('choice', 'songs by Bob')).pending).toMatchObject([{ kind: 'choice' }]);
     expect((await data('choice', 'Bob Dylan')).tracks[0].artist).toBe('Bob Dylan');

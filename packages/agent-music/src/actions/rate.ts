@@ -81,6 +81,7 @@ export function rate(sources: readonly MusicSource[]): Action {
       await step
         .records(taste)
         .update(ratings.keys(), (_, key) => (verdict === 'clear' ? undefined : ratings.get(key)));
+      if (verdict !== 'clear') step.count(liked ? 'likes' : 'dislikes', ratings.size);
       return { verdict, ratings: [...ratings.values()].map(describe) };
     },
 

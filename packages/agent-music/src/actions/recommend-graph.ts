@@ -19,6 +19,15 @@ type State = StateOf<typeof RecommendState>;
 
 export const whichArtist = defineRequest({ name: 'which-artist', kind: 'clarification' });
 
+/** Whether a request goes on from the last list, or names one of its artists again. */
+export function isFollowUp(
+  request: Pick<MusicRequest, 'followUp'>,
+  plan: MusicPlan,
+  last: State['last'],
+): boolean {
+  return request.followUp !== undefined || plan.artists.some((name) => last?.plan.artists.includes(name));
+}
+
 /** The planner, then discovery and genre-mood side by side, then the judge. */
 export function recommendGraph(sources: readonly MusicSource[], shownHours: number): Action['graph'] {
   async function planner(state: State): Promise<void> {
@@ -33,10 +42,11 @@ export function recommendGraph(sources: readonly MusicSource[], shownHours: numb
       request = isLike && read.search ? { count, without, like: read.search } : { count, without, ...read };
     }
     const plan = (await planRequest(request, state.last, lookup)) ?? null;
-    const before = state.last?.plan.artists ?? [];
-    const follows = request.followUp !== undefined || plan?.artists.some((name) => before.includes(name));
     const shown = state.recentlyShown.ids.length / 8;
-    const target = candidateTarget(shown, Boolean(plan && namesArtist(plan) && follows));
+    const target = candidateTarget(
+      shown,
+      Boolean(plan && namesArtist(plan) && isFollowUp(request, plan, state.last)),
+    );
     state.planned = { plan, target, notes: [...lookup.notes, ...lookup.services.failures] };
   }
 

@@ -1,5 +1,5 @@
 import { type Action, defineAction } from '@baton/kit';
-import { recordShowing, unexpired } from '../ranking/shown-tracks.js';
+import { candidateTarget, recordShowing, unexpired, unpackIds } from '../ranking/shown-tracks.js';
 import { musicRequest } from '../requests/music-request.js';
 import { readRequest } from '../requests/read-request.js';
 import { openLibrary } from '../sources/library.js';
@@ -8,7 +8,7 @@ import { playerLinks } from '../sources/player-links.js';
 import { ambiguousArtist, openLookup } from './lookup.js';
 import { claimRecommend } from './recommend-claim.js';
 import { RECOMMEND_EXAMPLES } from './recommend-examples.js';
-import { recommendGraph, whichArtist } from './recommend-graph.js';
+import { isFollowUp, recommendGraph, whichArtist } from './recommend-graph.js';
 import {
   describePlan,
   explainShortfall,
@@ -46,6 +46,19 @@ export function recommend(sources: readonly MusicSource[], shownHours: number): 
       const found = Math.min(target, discovery.found + genreMood.found);
       step.log('music candidates', { target, found, recentlyShown: shown });
       step.count('tracks_shown', judged.length);
+      if (plan && state.last && isFollowUp(step.input, plan, state.last)) {
+        // By the thread's own history, which still knows what was shown if the prepared context does not.
+        const before = unpackIds(
+          unexpired(state.history, step.now(), shownHours)
+            .map(({ ids }) => ids)
+            .join(''),
+        );
+        step.count('follow_ups');
+        if (target > candidateTarget(0, false)) step.count('follow_ups_scaled');
+        if (judged.length >= 8) step.count('follow_ups_full');
+        if (!plan.repeats && judged.some(({ track }) => before.has(track.id)))
+          step.count('follow_ups_repeated');
+      }
       if (plan && judged.length > 0) {
         const tracks = judged.map(({ track }) => track);
         const kept = unexpired(state.history, step.now(), shownHours);
