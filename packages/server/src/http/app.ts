@@ -7,8 +7,8 @@ import type { ServerOptions } from '../options.js';
 import { UserThreads } from '../protocol/user-threads.js';
 import type { RunBook } from '../runs/run-book.js';
 import { assistantRoutes } from './assistant-routes.js';
-import { batonRoutes, UPLOAD_MEGABYTES } from './baton-routes.js';
-import { type Api, limitBody } from './context.js';
+import { batonRoutes } from './baton-routes.js';
+import type { Api } from './context.js';
 import { errorHandler } from './errors.js';
 import { authenticate, checkHost, checkOrigin } from './guards.js';
 import { healthRoutes } from './health-routes.js';
@@ -52,7 +52,6 @@ export function workerApp({ options, book, draining }: AppParts): Hono<Api> {
 export function serverApp(parts: AppParts): Hono<Api> {
   const { options, book, closing } = parts;
   const { origins = [], version, runtime } = options;
-  const [limitJson, limitUpload] = [limitBody(1), limitBody(UPLOAD_MEGABYTES)];
   const app = workerApp(parts).get('*', servePage(options.pageFolder)).use(checkOrigin(options));
   if (origins.length > 0) {
     app.use(cors({ origin: [...origins], exposeHeaders: ['Content-Location', 'Location', 'Retry-After'] }));
@@ -60,8 +59,7 @@ export function serverApp(parts: AppParts): Hono<Api> {
   return app
     .use(authenticate(options), (c, next) => {
       c.set('threads', new UserThreads(book, c.var.user));
-      if (c.req.method === 'GET') return next();
-      return (/^\/baton\/agents\/[^/]+\/import$/.test(c.req.path) ? limitUpload : limitJson)(c, next);
+      return next();
     })
     .get('/info', (c) => c.json({ version, user: c.var.user, flags: { assistants: true, crons: false } }))
     .route('/assistants', assistantRoutes())

@@ -1,11 +1,11 @@
 import type { Agent } from '@baton/kit';
 import type { FileSource } from '@baton/runtime';
 import { BatonError } from '@baton/state-contracts';
-import { Hono } from 'hono';
+import { type Context, Hono } from 'hono';
 import { z } from 'zod';
-import { type Api, count, parse, readBody } from './context.js';
+import { type Api, count, parse, readBody, readBytes } from './context.js';
 
-export const UPLOAD_MEGABYTES = 100;
+const UPLOAD_MEGABYTES = 100;
 const MAX_FILES = 1000;
 
 const page = z.object({ limit: count(50, 200), before: z.string().optional() });
@@ -16,7 +16,7 @@ export function batonRoutes(agents: readonly Agent[]): Hono<Api> {
   return new Hono<Api>()
     .get('/agents', (c) => c.json(agents.map(describe)))
     .post('/agents/:name/import', async (c) => {
-      const { files, flags } = await readUpload(c.req.raw);
+      const { files, flags } = await readUpload(c);
       return c.json(await c.var.threads.assistant.import(c.req.param('name'), files, { flags }));
     })
     .post('/samples', async (c) => {
@@ -61,9 +61,10 @@ function describe({ name, description, actions, sample, importer }: Agent): obje
 }
 
 /** A form's files, and its text fields as the importer's options. A file's name is only ever a label. */
-async function readUpload(request: Request): Promise<{ files: FileSource[]; flags: Record<string, string> }> {
+async function readUpload(c: Context<Api>): Promise<{ files: FileSource[]; flags: Record<string, string> }> {
   const hint = `Send multipart/form-data with 1 to ${MAX_FILES} files, and the importer's options as text fields.`;
-  const form = await request.formData().catch(() => {
+  const headers = { 'content-type': c.req.header('content-type') ?? '' };
+  const form = await new Response(await readBytes(c, UPLOAD_MEGABYTES), { headers }).formData().catch(() => {
     throw new BatonError('invalid_input', 'The body is not a form.', { hint });
   });
   const files: FileSource[] = [];

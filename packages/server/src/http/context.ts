@@ -1,7 +1,6 @@
 import { BatonError, jsonValue } from '@baton/state-contracts';
 import type { HttpBindings } from '@hono/node-server';
-import type { Context, MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
+import type { Context } from 'hono';
 import { z } from 'zod';
 import type { UserThreads } from '../protocol/user-threads.js';
 
@@ -16,7 +15,13 @@ export interface Api {
 export const jsonObject = z.record(z.string(), jsonValue);
 
 export const metadata = jsonObject
-  .refine((given) => JSON.stringify(given).length <= MAX_METADATA, `it is over ${MAX_METADATA} characters`)
+  // Piped, so that only what is shallow enough gets here.
+  .pipe(
+    jsonObject.refine(
+      (given) => JSON.stringify(given).length <= MAX_METADATA,
+      `it is over ${MAX_METADATA} characters`,
+    ),
+  )
   .nullish()
   .transform((given) => given ?? {});
 
@@ -30,22 +35,29 @@ export function count(fallback: number, max = Number.MAX_SAFE_INTEGER): z.ZodTyp
     .transform((given) => Math.min(given ?? fallback, max));
 }
 
-export function limitBody(megabytes: number): MiddlewareHandler {
-  return bodyLimit({
-    maxSize: megabytes * 2 ** 20,
-    onError(c) {
-      // The rest of the body is never read, so the connection cannot carry another request.
-      c.header('Connection', 'close');
-      throw new BatonError('too_large', `The request is over the limit of ${megabytes} MB.`, {
-        hint: 'Send less at once. "baton import" takes larger files.',
-      });
-    },
-  });
+/** The body, refused as soon as it is known to be over the limit. */
+export async function readBytes(c: Context<Api>, megabytes: number): Promise<Buffer<ArrayBuffer>> {
+  const check = (size: number): void => {
+    if (size <= megabytes * 2 ** 20) return;
+    throw new BatonError('too_large', `The request is over the limit of ${megabytes} MB.`, {
+      hint: 'Send less at once. "baton import" takes larger files.',
+    });
+  };
+  check(Number(c.req.header('content-length') ?? 0));
+  const chunks: Buffer[] = [];
+  let size = 0;
+  // The socket must outlive a refusal, to carry it.
+  for await (const chunk of c.env.incoming.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    check(size);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** The JSON body, with unknown keys left out. No body is an empty object. */
-export async function readBody<S extends z.ZodType>(c: Context, schema: S): Promise<z.output<S>> {
-  const text = await c.req.text();
+export async function readBody<S extends z.ZodType>(c: Context<Api>, schema: S): Promise<z.output<S>> {
+  const text = new TextDecoder().decode(await readBytes(c, 1));
   let body: unknown;
   try {
     body = JSON.parse(text || '{}');
