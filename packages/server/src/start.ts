@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BatonError } from '@baton/state-contracts';
 import { createAdaptorServer } from '@hono/node-server';
+import { failureFields } from './failure-fields.js';
 import { serverApp, workerApp } from './http/app.js';
 import { isLoopback } from './http/guards.js';
 import { createMetrics } from './metrics.js';
@@ -55,7 +56,7 @@ async function start(given: ServerOptions, createApp: typeof serverApp): Promise
   }
   if (concurrency > 0) broker.work(jobHandler(book), concurrency);
   // A queue in Redis outlives this process, and one in memory is rebuilt from the store.
-  if (!redis) await book.recover().catch((error: Error) => log?.('recovery failed', { error: error.name }));
+  if (!redis) await book.recover().catch((error: Error) => log?.('recovery failed', failureFields(error)));
 
   async function close(): Promise<boolean> {
     draining.abort();

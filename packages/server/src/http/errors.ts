@@ -1,6 +1,7 @@
 import { BatonError } from '@baton/state-contracts';
 import type { ErrorHandler } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { failureFields } from '../failure-fields.js';
 import type { WorkerOptions } from '../options.js';
 
 const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
@@ -29,8 +30,7 @@ const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
 export function errorHandler({ log }: WorkerOptions): ErrorHandler {
   return (error, c) => {
     if (BatonError.is(error)) return c.json({ error: error.toJSON() }, STATUS[error.code] ?? 500);
-    const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at '));
-    log?.('request failed', { error: error.name, at: frames?.slice(0, 5).map((line) => line.trim()) });
+    log?.('request failed', failureFields(error));
     const unexpected = { code: 'unexpected', message: 'The server failed.', hint: 'Its log says where.' };
     return c.json({ error: unexpected }, 500);
   };

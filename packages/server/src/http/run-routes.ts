@@ -3,6 +3,7 @@ import type { ServedRun } from '@baton/state-contracts/server';
 import { type Context, Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
+import { failureFields } from '../failure-fields.js';
 import { readCall } from '../protocol/read-call.js';
 import { streamRun, valuesAfter } from '../protocol/run-stream.js';
 import { BATON, toRun, toRunError } from '../protocol/shapes.js';
@@ -69,7 +70,7 @@ export function runRoutes(closing: AbortSignal): Hono<Api> {
         (error: unknown) =>
           c.var.threads.book.options.log?.('stream broke', {
             ...job,
-            code: BatonError.is(error) ? error.code : 'unexpected',
+            ...failureFields(error),
           }),
       );
     });

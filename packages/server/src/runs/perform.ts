@@ -1,6 +1,7 @@
 import type { Assistant, RunOptions, TurnResult } from '@baton/runtime';
 import { BatonError } from '@baton/state-contracts';
 import type { ServedRun } from '@baton/state-contracts/server';
+import { failureFields } from '../failure-fields.js';
 import type { Broker, Job, LoggedEvent } from './broker.js';
 import type { RunBook } from './run-book.js';
 
@@ -53,7 +54,7 @@ async function perform(book: RunBook, job: Job): Promise<void> {
   } catch (error) {
     const staysBusy = BatonError.is(error, 'thread_busy') && run.attempts >= MAX_ATTEMPTS;
     if (!BatonError.is(error) || (PASSING.includes(error.code) && !staysBusy)) {
-      log?.('attempt failed', { ...job, code: BatonError.is(error) ? error.code : 'unexpected' });
+      log?.('attempt failed', { ...job, ...failureFields(error) });
       throw error;
     }
     outcome = { status: 'error', error: error.toJSON() };
