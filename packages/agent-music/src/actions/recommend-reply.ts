@@ -125,6 +125,7 @@ export function presentRecommendations(output: Frozen<z.output<typeof recommenda
       buttons: [
         { label: 'More like this', message: `More like number ${at + 1}` },
         { label: 'Like', message: `I like number ${at + 1}` },
+        { label: 'Dislike', message: `I don't like number ${at + 1}` },
       ],
     }));
     blocks.push({ type: 'list', title: heading, items });
