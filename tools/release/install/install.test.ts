@@ -57,6 +57,25 @@ async function expectToWork(folder) {
   expect((await baton('answer --approve')).status).toBe('done');
   expect(existsSync(join(folder, '.cache/home/exports/local/Drive.m3u'))).toBe(true);
   await sh(folder, 'node_modules/.bin/baton demo');
+  await expectThePage(folder);
+}
+
+async function expectThePage(folder) {
+  const port = await freePort();
+  const server = spawn(join(folder, 'node_modules/.bin/baton'), ['serve', '--port', String(port)], {
+    cwd: folder,
+    env: { ...env, BATON_HOME: join(folder, '.cache/home') },
+    stdio: 'ignore',
+  });
+  try {
+    const read = (path) => fetch(`http://127.0.0.1:${port}${path}`);
+    const html = await (await vi.waitFor(() => read('/'), { timeout: 30_000, interval: 200 })).text();
+    const assets = html.match(/\/assets\/[^"]+/g) ?? [];
+    expect(assets.map((path) => path.split('.').at(-1)).sort()).toEqual(['css', 'js']);
+    for (const path of assets) expect((await read(path)).status).toBe(200);
+  } finally {
+    server.kill('SIGKILL');
+  }
 }
 
 let verdaccio: ReturnType<typeof spawn> | undefined;

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { BlockOf } from '../api/shapes.js';
+import type { Offer } from '../chat/offers.js';
+import { Buttons, type Say } from './buttons.js';
+import { WebLink } from './web-link.js';
+
+export function List({
+  block,
+  offer,
+  onSay,
+}: {
+  block: BlockOf<'list'>;
+  offer?: Offer;
+  onSay: Say;
+}): ReactNode {
+  return (
+    <div className="card">
+      {block.title && <h2>{block.title}</h2>}
+      <ol className="items">
+        {block.items.map(({ title, detail, links = [], buttons }, at) => (
+          <li key={at}>
+            <div>
+              <p className="item-title">{title}</p>
+              {detail && <p className="prose muted small">{detail}</p>}
+              <p className="links">
+                {links.map(({ label, url }) => (
+                  <WebLink key={label + url} url={url}>
+                    {label}
+                  </WebLink>
+                ))}
+              </p>
+            </div>
+            <Buttons buttons={buttons} subject={title} offer={offer} onSay={onSay} />
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import type { BlockOf } from '../api/shapes.js';
+
+export function Table({ block: { title, columns, rows } }: { block: BlockOf<'table'> }): ReactNode {
+  return (
+    <div className="card">
+      {title && <h2>{title}</h2>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table is scrolled with the arrow keys */}
+      <div className="table" tabIndex={0}>
+        <table aria-label={title}>
+          {columns.some(({ label }) => label) && (
+            <thead>
+              <tr>
+                {columns.map(({ label, align }, at) => (
+                  <th key={at} scope="col" data-align={align}>
+                    {label}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+          )}
+          <tbody>
+            {rows.map((cells, row) => (
+              <tr key={row}>
+                {cells.map((cell, at) => (
+                  <td key={at} data-align={columns[at]?.align}>
+                    {cell}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}

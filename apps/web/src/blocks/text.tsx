@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { BlockOf } from '../api/shapes.js';
+import { Buttons, type Say } from './buttons.js';
+
+interface Props {
+  readonly block: BlockOf<'text'>;
+  readonly citations: readonly BlockOf<'citation'>[];
+  readonly onSay: Say;
+  onOpen(this: void, citation: BlockOf<'citation'>): void;
+}
+
+export function Text({ block, citations, onOpen, onSay }: Props): ReactNode {
+  const parts = block.text.split(/(\[\d+\])/).map((part, at) => {
+    const cited = citations.find(({ number }) => part === `[${number}]`);
+    if (!cited) return part;
+    return (
+      <button
+        key={at}
+        type="button"
+        className="cite"
+        aria-label={`Source ${cited.number}`}
+        onClick={() => onOpen(cited)}
+      >
+        {cited.number}
+      </button>
+    );
+  });
+  return (
+    <div className="text" data-tone={block.tone}>
+      <p className="prose" dir="auto">
+        {parts}
+      </p>
+      <Buttons buttons={block.buttons} onSay={onSay} />
+    </div>
+  );
+}

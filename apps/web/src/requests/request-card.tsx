@@ -1,0 +1,83 @@
+import type { PendingRequest } from '@baton/runtime';
+import { Check, Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Answer } from '../api/shapes.js';
+import { useDraft } from '../use-draft.js';
+import { inWords } from '../wording.js';
+import { EditForm } from './edit-form.js';
+import type { Typed } from './edited-args.js';
+
+const HEADINGS = { confirmation: 'Needs your approval', choice: 'Your choice', clarification: 'A question' };
+
+interface Props {
+  readonly request: PendingRequest;
+  readonly isBusy: boolean;
+  onAnswer(this: void, answer: Answer): void;
+}
+
+export function RequestCard({ request, isBusy, onAnswer }: Props): ReactNode {
+  const { id, agent, kind, question, args, options } = request;
+  const [typed, setTyped] = useDraft<Typed>(`edit.${id}`);
+  const [said = '', setSaid] = useDraft<string>(`answer.${id}`);
+  const [lead, ...rest] = question.split('\n');
+  const details = rest.join('\n').trim();
+  const isApproval = kind === 'confirmation';
+
+  return (
+    <fieldset className="request" disabled={isBusy} aria-label={`${HEADINGS[kind]}: ${lead}`}>
+      <p className="eyebrow">
+        {HEADINGS[kind]} · {inWords(agent)}
+      </p>
+      <p className="item-title">{lead}</p>
+      {details && !typed && <p className="prose details">{details}</p>}
+      {kind === 'clarification' && (
+        <form className="actions" action={() => onAnswer(said)}>
+          <input
+            aria-label="Your answer"
+            required
+            value={said}
+            onChange={({ target }) => setSaid(target.value)}
+          />
+          <button type="submit" className="button primary">
+            Answer
+          </button>
+        </form>
+      )}
+      {typed ? (
+        <EditForm
+          args={args}
+          typed={typed}
+          onType={setTyped}
+          onApprove={(changes) =>
+            onAnswer(
+              Object.keys(changes).length > 0
+                ? { type: 'edit', edited_action: { args: changes } }
+                : { type: 'approve' },
+            )
+          }
+        />
+      ) : (
+        <div className="actions">
+          {options.map(({ value, label }) => (
+            <button key={value} type="button" className="button" onClick={() => onAnswer(value)}>
+              {label}
+            </button>
+          ))}
+          {isApproval && (
+            <button type="button" className="button primary" onClick={() => onAnswer({ type: 'approve' })}>
+              <Check /> Approve
+            </button>
+          )}
+          {isApproval && Object.keys(args).length > 0 && (
+            <button type="button" className="button" onClick={() => setTyped({})}>
+              <Pencil /> Edit
+            </button>
+          )}
+          <button type="button" className="button quiet" onClick={() => onAnswer({ type: 'reject' })}>
+            {isApproval ? 'Reject' : 'Never mind'}
+          </button>
+        </div>
+      )}
+    </fieldset>
+  );
+}

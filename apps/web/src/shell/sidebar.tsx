@@ -1,0 +1,57 @@
+import { Inbox, LogOut, SquarePen, Upload } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useInbox } from '../api/queries.js';
+import { hasToken, keepToken } from '../api/request.js';
+import { linkTo, useRoute } from './route.js';
+import { ThemeSwitch } from './theme-switch.js';
+import { ThreadList } from './thread-list.js';
+
+interface Props {
+  readonly user: string;
+  onImport(this: void): void;
+  onLeave(this: void): void;
+}
+
+export function Sidebar({ user, onImport, onLeave }: Props): ReactNode {
+  const { thread, view } = useRoute();
+  const waiting = useInbox().data?.flatMap(({ pending }) => pending).length ?? 0;
+  const isInbox = view === 'inbox';
+  return (
+    <nav className="sidebar" aria-label="Baton">
+      <p className="brand">
+        <img src="/icon.svg" alt="" width="28" height="28" /> Baton
+      </p>
+      <a className="nav-item" href={linkTo({})} aria-current={!thread && !isInbox} onClick={onLeave}>
+        <SquarePen /> New thread
+      </a>
+      <a className="nav-item" href={linkTo({ view: 'inbox' })} aria-current={isInbox} onClick={onLeave}>
+        <Inbox /> Inbox {waiting > 0 && <span className="count">{waiting}</span>}
+      </a>
+      <button type="button" className="nav-item" onClick={onImport}>
+        <Upload /> Import files
+      </button>
+      <ThreadList current={thread} onLeave={onLeave} />
+      <footer>
+        <span className="clipped muted">{user}</span>
+        <ThemeSwitch />
+        {hasToken() && (
+          <button
+            type="button"
+            className="icon-button"
+            aria-label="Sign out"
+            title="Sign out"
+            onClick={signOut}
+          >
+            <LogOut />
+          </button>
+        )}
+      </footer>
+    </nav>
+  );
+}
+
+function signOut(): void {
+  keepToken(undefined);
+  sessionStorage.clear();
+  location.replace('/');
+}
