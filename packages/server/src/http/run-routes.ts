@@ -46,7 +46,7 @@ interface Attended {
 export function runRoutes(closing: AbortSignal): Hono<Api> {
   async function wait(c: Context<Api>, attended: Attended): Promise<Response> {
     const { threads } = c.var;
-    const run = await follow(threads.book, attended.job, attend(c, attended, closing));
+    const run = await follow(threads.book, attended.job, attended.run, attend(c, attended, closing));
     if (run?.error) return c.json({ __error__: toRunError(run.error) });
     if (run) return c.json(valuesAfter(await threads.view(attended.job.thread), run));
     // Not a 503, which would invite the client to send the message again.
@@ -98,7 +98,8 @@ export function runRoutes(closing: AbortSignal): Hono<Api> {
       const { job } = attended;
       const { book } = c.var.threads;
       await book.cancel(job.user, job.thread, job.run);
-      const hasEnded = isSet(c, 'wait') && (await follow(book, job, attend(c, attended, closing)));
+      const hasEnded =
+        isSet(c, 'wait') && (await follow(book, job, attended.run, attend(c, attended, closing)));
       return c.body(null, hasEnded ? 204 : 202);
     });
 }

@@ -5,7 +5,7 @@ import { follow } from '../runs/follow.js';
 import { BATON, replyId, toMessage, toRunError, toValues, type Values } from './shapes.js';
 import type { UserThreads } from './user-threads.js';
 
-const HEARTBEAT_MS = 8000;
+const HEARTBEAT_MS = 4500;
 /** How many ids the events after a run's log take. */
 const CLOSING_IDS = 6;
 
@@ -56,7 +56,7 @@ export async function streamRun(threads: UserThreads, stream: RunStream): Promis
     return ': heartbeat\n\n';
   };
   const job = { user: threads.user, thread, run: run.id };
-  const ended = await follow(threads.book, job, signal, (events) =>
+  const ended = await follow(threads.book, job, run, signal, (events) =>
     write(events.map(framesOf).join('') + heartbeat()),
   );
   if (!ended) return;

@@ -89,7 +89,12 @@ export class UserThreads {
     const record = await book.read(user, id);
     const stopping = record?.runs.find(isActive);
     if (stopping)
-      await follow(book, { user, thread: id, run: stopping.id }, AbortSignal.timeout(DELETE_WAIT_MS));
+      await follow(
+        book,
+        { user, thread: id, run: stopping.id },
+        stopping,
+        AbortSignal.timeout(DELETE_WAIT_MS),
+      );
     await this.assistant.threads.delete(id).catch(async (error: unknown) => {
       if (!record || !BatonError.is(error, 'unknown_thread')) throw error;
       await book.change(user, id, () => undefined);

@@ -3,7 +3,7 @@ import type { Job, LoggedEvent } from './broker.js';
 import { isActive, type RunBook } from './run-book.js';
 
 /** How often a reader looks at the run itself, in case its wake-up was lost. */
-const POLL_MS = 3000;
+const POLL_MS = 5000;
 
 /**
  * Hands over a run's events from its first, and returns the run once it has ended; or undefined if `signal` aborts
@@ -12,11 +12,13 @@ const POLL_MS = 3000;
 export async function follow(
   book: RunBook,
   job: Job,
+  seen: ServedRun,
   signal: AbortSignal,
   onEvents: (events: readonly LoggedEvent[]) => void = () => {},
 ): Promise<ServedRun | undefined> {
   let isWoken = false;
-  let isDue = true;
+  // If it ends after it was seen, its log says so.
+  let isDue = !isActive(seen);
   let resume = (): void => {};
   const wake = (): void => {
     isWoken = true;

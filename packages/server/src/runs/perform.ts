@@ -6,8 +6,8 @@ import type { Broker, Job, LoggedEvent } from './broker.js';
 import type { RunBook } from './run-book.js';
 
 const MAX_ATTEMPTS = 3;
-const CANCEL_POLL_MS = 250;
-const BATCH_MS = 15;
+const CANCEL_POLL_MS = 500;
+const BATCH_MS = 60;
 /** These say nothing about the run itself, so another attempt may pass. */
 const PASSING = ['storage_unavailable', 'lease_lost', 'thread_busy', 'write_conflict'];
 
@@ -17,18 +17,17 @@ type Outcome = Pick<ServedRun, 'status' | 'error'>;
 export function jobHandler(book: RunBook): (job: Job) => Promise<void> {
   let lastAttempts: Promise<unknown> = Promise.resolve();
   return async (job) => {
-    const run = (await book.records(job.user).get(job.thread))?.runs.find(({ id }) => id === job.run);
-    if (run?.attempts !== MAX_ATTEMPTS - 1) return perform(book, job);
+    const run = await book.begin(job, { pausesAfter: MAX_ATTEMPTS - 1 });
+    if (run !== 'paused') return perform(book, job, run);
     // Last attempts go one at a time, so that a run which kills its process does not use up those of others.
-    const performed = lastAttempts.then(() => perform(book, job));
+    const performed = lastAttempts.then(async () => perform(book, job, await book.begin(job)));
     lastAttempts = performed.catch(() => {});
     return performed;
   };
 }
 
-async function perform(book: RunBook, job: Job): Promise<void> {
-  const run = await book.begin(job);
-  if (!run) return;
+async function perform(book: RunBook, job: Job, run: ServedRun | 'paused' | undefined): Promise<void> {
+  if (typeof run !== 'object') return;
   const { runtime, log, metrics } = book.options;
   const assistant = runtime.forUser(job.user);
   const events = batched(book.broker, run.id);
@@ -91,7 +90,7 @@ async function giveUp(assistant: Assistant, { thread, run }: Job): Promise<Outco
   return { status: 'error', error: error.toJSON() };
 }
 
-/** Appends events in order, a few milliseconds' worth at a time. Losing some never fails the run. */
+/** Appends events in order, a moment's worth at a time. Losing some never fails the run. */
 function batched(
   broker: Broker,
   run: string,

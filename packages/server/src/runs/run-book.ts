@@ -6,7 +6,7 @@ import type { WorkerOptions } from '../options.js';
 import type { Broker, Job } from './broker.js';
 
 const MAX_ACTIVE = 20;
-const KEPT_RUNS = 50;
+const KEPT_RUNS = 20;
 /** A first run that has not moved for this long may have lost its job. */
 const STALE_MS = 10_000;
 
@@ -72,18 +72,23 @@ export class RunBook {
       attempts: 0,
       cancelled: false,
     } as const;
-    const first = (await this.read(user, thread)) ?? (await absent());
-    const { before, after } = await this.change(user, thread, (record = first) => {
+    const admit = (record: ServedThread): ServedThread => {
       const active = record.runs.filter(isActive).length;
+      this.revive(user, thread, record);
       if (active >= (strategy === 'reject' ? 1 : MAX_ACTIVE)) throw busy(thread, active);
       return {
         ...record,
         runs: [...(strategy === 'interrupt' ? record.runs.map(cancelled) : record.runs), run],
       };
-    });
+    };
+    let change = await this.change(user, thread, (record) => record && admit(record));
+    if (!change.after) {
+      const first = await absent();
+      change = await this.change(user, thread, (record = first) => admit(record));
+    }
     this.options.log?.('run queued', { user, thread, run: run.id });
     // The run is stored, so a failure here must not make the client send it again.
-    await this.advance(user, thread, before, after).catch(() => {});
+    await this.advance(user, thread, change.before, change.after).catch(() => {});
     return run;
   }
 
@@ -101,15 +106,21 @@ export class RunBook {
     await this.advance(user, thread, before, after);
   }
 
-  /** Counts an attempt and returns the run, if it is its thread's next. Otherwise queues the one that is. */
-  async begin({ user, thread, run }: Job): Promise<ServedRun | undefined> {
-    const { after } = await this.change(user, thread, (record) => {
+  /**
+   * Counts an attempt and returns the run, if it is its thread's next; otherwise queues the one that is. A run that
+   * has had `pausesAfter` attempts is left as it is.
+   */
+  async begin(
+    { user, thread, run }: Job,
+    { pausesAfter = -1 } = {},
+  ): Promise<ServedRun | 'paused' | undefined> {
+    const { before, after } = await this.change(user, thread, (record) => {
       const next = record?.runs.find(isActive);
-      if (!record || next?.id !== run) return record;
+      if (!record || next?.id !== run || next.attempts === pausesAfter) return record;
       return replace(record, { ...next, status: 'running', attempts: next.attempts + 1 });
     });
     const next = after?.runs.find(isActive);
-    if (next?.id === run) return next;
+    if (next?.id === run) return after === before ? 'paused' : next;
     if (next) await this.broker.add({ user, thread, run: next.id });
     return undefined;
   }
