@@ -52,7 +52,7 @@ export interface Agent {
 
 export type Checkpoint = Omit<HistoryEntry, 'at'> & { readonly at: string };
 
-/** What the person says to a request. A string is free text, or the value of an option. */
+/** What the person says to a request. A string is free text, or names an option. */
 export type Answer =
   | string
   | { readonly type: 'approve' | 'reject' }

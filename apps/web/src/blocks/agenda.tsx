@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { BlockOf } from '../api/shapes.js';
 import { agendaDays, dayText } from './agenda-days.js';
+import { Card } from './card.js';
 
 export function Agenda({ block }: { block: BlockOf<'agenda'> }): ReactNode {
   return (
-    <div className="card">
-      {block.title && <h2>{block.title}</h2>}
+    <Card title={block.title}>
       {block.events.length === 0 && <p className="day muted">Nothing is planned.</p>}
       {agendaDays(block.events).map(({ date, events }) => (
         <div key={date} className="day">
@@ -23,6 +23,6 @@ export function Agenda({ block }: { block: BlockOf<'agenda'> }): ReactNode {
           </ul>
         </div>
       ))}
-    </div>
+    </Card>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { BlockOf } from '../api/shapes.js';
 import { BarChart } from './bar-chart.js';
+import { Card } from './card.js';
 import { LineChart } from './line-chart.js';
 import { ShareChart } from './share-chart.js';
 
@@ -19,9 +20,8 @@ export function Chart({ block: { kind, title, unit, points } }: { block: BlockOf
   const format = (value: number): string =>
     value.toLocaleString(undefined, { maximumFractionDigits: 4 }) + suffix;
   return (
-    <div className="card">
-      {title && <h2>{title}</h2>}
+    <Card title={title}>
       <Drawing title={title ?? 'Chart'} points={points} format={format} />
-    </div>
+    </Card>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { BlockOf } from '../api/shapes.js';
 import type { Offer } from '../chat/offers.js';
 import { Buttons, type Say } from './buttons.js';
+import { Card } from './card.js';
 import { WebLink } from './web-link.js';
 
 export function List({
@@ -14,8 +15,7 @@ export function List({
   onSay: Say;
 }): ReactNode {
   return (
-    <div className="card">
-      {block.title && <h2>{block.title}</h2>}
+    <Card title={block.title}>
       <ol className="items">
         {block.items.map(({ title, detail, links = [], buttons }, at) => (
           <li key={at}>
@@ -34,6 +34,6 @@ export function List({
           </li>
         ))}
       </ol>
-    </div>
+    </Card>
   );
 }

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { BlockOf } from '../api/shapes.js';
+import { Card } from './card.js';
 
 export function Table({ block: { title, columns, rows } }: { block: BlockOf<'table'> }): ReactNode {
   return (
-    <div className="card">
-      {title && <h2>{title}</h2>}
+    <Card title={title}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table is scrolled with the arrow keys */}
       <div className="table" tabIndex={0}>
         <table aria-label={title}>
@@ -32,6 +32,6 @@ export function Table({ block: { title, columns, rows } }: { block: BlockOf<'tab
           </tbody>
         </table>
       </div>
-    </div>
+    </Card>
   );
 }

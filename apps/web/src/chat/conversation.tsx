@@ -9,8 +9,8 @@ import { RequestCard } from '../requests/request-card.js';
 import { Loading } from '../shell/loading.js';
 import { Problem } from '../shell/problem.js';
 import { Composer } from './composer.js';
+import { LiveReply } from './live-reply.js';
 import { useRunProgress } from './run-progress.js';
-import { Steps } from './steps.js';
 import { ThreadBar } from './thread-bar.js';
 import { Transcript } from './transcript.js';
 
@@ -71,13 +71,7 @@ export function Conversation({ id, isInspecting, onImport }: Props): ReactNode {
               runs={runs}
               onSay={(text, stays) => fire(saying(text), stays)}
             />
-            {isReplying && (
-              <div className="reply">
-                <Steps steps={progress?.steps} />
-                {progress?.text && <p className="prose">{progress.text}</p>}
-                <p className="working">{progress?.note ?? 'Working'}</p>
-              </div>
-            )}
+            {isReplying && <LiveReply progress={progress} />}
             {interrupts.map(({ value: request }) => (
               <RequestCard
                 key={request.id}

@@ -10,7 +10,7 @@ export type Step = Omit<StepEvent, 'type' | 'status'> & { readonly status: StepE
 export interface RunProgress {
   readonly steps: readonly Step[];
   readonly text: string;
-  readonly note?: string;
+  readonly note?: Extract<RunEvent, { type: 'progress' }>;
   readonly error?: Error;
 }
 
@@ -30,10 +30,7 @@ export function advance(progress: RunProgress, event: StreamEvent): RunProgress 
       return { ...progress, note: undefined, steps: known(event.id) ? changed : [...steps, event] };
     }
     case 'progress':
-      return {
-        ...progress,
-        note: event.total ? `${event.text} (${event.done ?? 0} of ${event.total})` : event.text,
-      };
+      return { ...progress, note: event };
     case 'token':
       return { ...progress, text: text + event.text };
     case 'retry':

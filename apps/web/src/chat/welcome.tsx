@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { ArrowUpRight, Check, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useAgents } from '../api/queries.js';
+import { refreshThreads, useAgents } from '../api/queries.js';
 import { post } from '../api/request.js';
 import { saying, startRun } from '../api/runs.js';
 import type { Agent } from '../api/shapes.js';
@@ -23,6 +23,7 @@ export function Welcome({ onImport }: { onImport(this: void): void }): ReactNode
       await startRun(thread, { ...saying(text), if_not_exists: 'create' });
       goTo({ thread });
     },
+    onSuccess: refreshThreads,
   });
 
   return (
@@ -68,7 +69,7 @@ export function Welcome({ onImport }: { onImport(this: void): void }): ReactNode
                   disabled={start.isPending}
                   onClick={() => start.mutate(text)}
                 >
-                  {text} <ArrowUpRight />
+                  <span>{text}</span> <ArrowUpRight />
                 </button>
               ))}
             </li>
@@ -81,5 +82,5 @@ export function Welcome({ onImport }: { onImport(this: void): void }): ReactNode
 
 /** Later examples can be follow-ups, which mean nothing in a new thread. */
 function openersOf({ examples, actions }: Agent): string[] {
-  return [...new Set([examples[0] ?? [], actions[0]?.examples[0] ?? []].flat())];
+  return (examples.length > 0 ? examples : (actions[0]?.examples ?? [])).slice(0, 1);
 }

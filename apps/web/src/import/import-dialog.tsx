@@ -35,7 +35,7 @@ export function ImportDialog({ files, onFiles, onClose }: Props): ReactNode {
         <b>Choose files</b> or drop them here
       </label>
       {files.length === 0 && (
-        <dl className="readers small">
+        <dl className="pairs small">
           {agents.map(({ name, importer }) => (
             <div key={name}>
               <dt>{inWords(name)}</dt>

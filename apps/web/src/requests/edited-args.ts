@@ -25,13 +25,15 @@ export function editedArgs(args: JsonObject, typed: Typed): JsonObject {
 function readField(name: string, was: Json | undefined, text: string): Json {
   if (typeof was === 'string' || was === null) return text;
   if (isLines(was)) return text.split('\n').filter((line) => line.trim());
-  if (typeof was === 'number' && text.trim() && Number.isFinite(Number(text))) return Number(text);
+  const refusal = (wanted: string): BatonError =>
+    new BatonError('invalid_input', `${inWords(name)} must be ${wanted}.`, { hint: 'Nothing was sent.' });
+  if (typeof was === 'number') {
+    if (text.trim() && Number.isFinite(Number(text))) return Number(text);
+    throw refusal('a number, such as 1250.5');
+  }
   try {
     return JSON.parse(text);
   } catch {
-    const wanted = typeof was === 'number' ? 'a number, such as 1250.5' : 'valid JSON';
-    throw new BatonError('invalid_input', `${inWords(name)} must be ${wanted}.`, {
-      hint: 'Nothing was sent.',
-    });
+    throw refusal('valid JSON');
   }
 }

@@ -5,7 +5,7 @@ import type { Answer } from '../api/shapes.js';
 import { useDraft } from '../use-draft.js';
 import { inWords } from '../wording.js';
 import { EditForm } from './edit-form.js';
-import type { Typed } from './edited-args.js';
+import { fieldText, type Typed } from './edited-args.js';
 
 const HEADINGS = { confirmation: 'Needs your approval', choice: 'Your choice', clarification: 'A question' };
 
@@ -22,6 +22,7 @@ export function RequestCard({ request, isBusy, onAnswer }: Props): ReactNode {
   const [lead, ...rest] = question.split('\n');
   const details = rest.join('\n').trim();
   const isApproval = kind === 'confirmation';
+  const hasArgs = isApproval && Object.keys(args).length > 0;
 
   return (
     <fieldset className="request" disabled={isBusy} aria-label={`${HEADINGS[kind]}: ${lead}`}>
@@ -30,6 +31,19 @@ export function RequestCard({ request, isBusy, onAnswer }: Props): ReactNode {
       </p>
       <p className="item-title">{lead}</p>
       {details && !typed && <p className="prose details">{details}</p>}
+      {hasArgs && !typed && (
+        <details className="small muted">
+          <summary>Exactly what will run</summary>
+          <dl className="pairs">
+            {Object.entries(args).map(([name, value]) => (
+              <div key={name}>
+                <dt>{inWords(name)}</dt>
+                <dd className="prose">{fieldText(value)}</dd>
+              </div>
+            ))}
+          </dl>
+        </details>
+      )}
       {kind === 'clarification' && (
         <form className="actions" action={() => onAnswer(said)}>
           <input
@@ -58,8 +72,13 @@ export function RequestCard({ request, isBusy, onAnswer }: Props): ReactNode {
         />
       ) : (
         <div className="actions">
-          {options.map(({ value, label }) => (
-            <button key={value} type="button" className="button" onClick={() => onAnswer(value)}>
+          {options.map(({ value, label }, at) => (
+            <button
+              key={value}
+              type="button"
+              className="button"
+              onClick={() => onAnswer(optionText(options, at))}
+            >
               {label}
             </button>
           ))}
@@ -68,7 +87,7 @@ export function RequestCard({ request, isBusy, onAnswer }: Props): ReactNode {
               <Check /> Approve
             </button>
           )}
-          {isApproval && Object.keys(args).length > 0 && (
+          {hasArgs && (
             <button type="button" className="button" onClick={() => setTyped({})}>
               <Pencil /> Edit
             </button>
@@ -80,4 +99,11 @@ export function RequestCard({ request, isBusy, onAnswer }: Props): ReactNode {
       )}
     </fieldset>
   );
+}
+
+/** An option's label, or its number when another's reads the same. Its value could be taken for either. */
+function optionText(options: PendingRequest['options'], at: number): string {
+  const words = options.map(({ label }) => label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
+  const isDistinct = words[at] && words.filter((other) => other === words[at]).length === 1;
+  return (isDistinct && options[at]?.label) || String(at + 1);
 }
