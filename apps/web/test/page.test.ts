@@ -166,7 +166,12 @@ describe('requests', () => {
     const page = await open({ view: 'inbox' });
     await page.getByRole('link', { name: 'Inbox 3' }).waitFor();
     expect(await barriers(page)).toEqual([]);
-    await button(page.getByRole('group', { name: 'Order flour?' }), 'Reject').click();
+    // The second half of a double click, which the inbox would otherwise take as an approval.
+    const flour = page.getByRole('group', { name: 'Order flour?' });
+    await button(flour, 'Approve').evaluate((pressed) =>
+      pressed.dispatchEvent(new MouseEvent('click', { bubbles: true, detail: 2 })),
+    );
+    await button(flour, 'Reject').click();
     await see(page.getByRole('status'), 'No flour was ordered.');
     await button(page, 'Approve').click();
     await see(page.getByRole('status'), 'dana@example.com');

@@ -1,5 +1,6 @@
 import { BatonError } from '@baton/state-contracts';
 import { useMutation } from '@tanstack/react-query';
+import { SearchX } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { refreshThreads, useThread } from '../api/queries.js';
 import { post, threadPath } from '../api/request.js';
@@ -8,15 +9,13 @@ import { Inspector } from '../inspector/inspector.js';
 import { RequestCard } from '../requests/request-card.js';
 import { Loading } from '../shell/loading.js';
 import { Problem } from '../shell/problem.js';
+import { linkTo } from '../shell/route.js';
 import { Composer } from './composer.js';
 import { LiveReply } from './live-reply.js';
 import { useRunProgress } from './run-progress.js';
 import { ThreadBar } from './thread-bar.js';
 import { Transcript } from './transcript.js';
 
-const GONE = new BatonError('unknown_thread', 'There is no such thread.', {
-  hint: 'It may have been deleted.',
-});
 const CUT_OFF = new BatonError('cut_off', 'This turn did not finish.', {
   hint: 'Steps that finished are kept.',
 });
@@ -58,6 +57,17 @@ export function Conversation({ id, isInspecting, onImport }: Props): ReactNode {
   }
   const fire = (body: object, stays?: boolean): void => void run(body, stays).catch(() => {});
 
+  if (BatonError.is(error, 'unknown_thread')) {
+    return (
+      <div className="empty">
+        <SearchX />
+        <h2>There is no such thread</h2>
+        <p className="muted">
+          It may have been deleted. <a href={linkTo({})}>Start a new one</a>.
+        </p>
+      </div>
+    );
+  }
   return (
     <div className="split" data-inspecting={isInspecting}>
       <div className="pane">
@@ -83,11 +93,7 @@ export function Conversation({ id, isInspecting, onImport }: Props): ReactNode {
           </div>
         </div>
         <div className="column dock">
-          {BatonError.is(error, 'unknown_thread') ? (
-            <Problem error={GONE} />
-          ) : (
-            <Problem error={error} retry={refetch} />
-          )}
+          <Problem error={error} retry={refetch} />
           <Problem error={start.error ?? stop.error ?? progress?.error} />
           {isCutOff && <Problem error={CUT_OFF} retry={() => fire({})} />}
           <Composer

@@ -70,7 +70,7 @@ function Report({ result: { imported, duplicates, skipped, notes } }: { result: 
     .slice(0, MAX_SKIPPED_SHOWN)
     .map(({ file, line, reason }) => `${file}${line === null ? '' : `, line ${line}`}: ${reason}`);
   return (
-    <div className="outcome prose" role="status">
+    <div className="outcome prose" data-partial={skipped.length > 0} role="status">
       <p>
         <b>{`Imported ${imported}, ${counted(duplicates, 'duplicate')}, ${skipped.length} skipped.`}</b>
         {[...notes, ...reasons].map((line) => `\n${line}`)}

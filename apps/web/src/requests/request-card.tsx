@@ -1,6 +1,6 @@
 import type { PendingRequest } from '@baton/runtime';
 import { Check, Pencil } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import type { Answer } from '../api/shapes.js';
 import { useDraft } from '../use-draft.js';
 import { inWords } from '../wording.js';
@@ -25,7 +25,12 @@ export function RequestCard({ request, isBusy, onAnswer }: Props): ReactNode {
   const hasArgs = isApproval && Object.keys(args).length > 0;
 
   return (
-    <fieldset className="request" disabled={isBusy} aria-label={`${HEADINGS[kind]}: ${lead}`}>
+    <fieldset
+      className="request"
+      disabled={isBusy}
+      onClickCapture={ignoreRepeat}
+      aria-label={`${HEADINGS[kind]}: ${lead}`}
+    >
       <p className="eyebrow">
         {HEADINGS[kind]} · {inWords(agent)}
       </p>
@@ -106,4 +111,9 @@ function optionText(options: PendingRequest['options'], at: number): string {
   const words = options.map(({ label }) => label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
   const isDistinct = words[at] && words.filter((other) => other === words[at]).length === 1;
   return (isDistinct && options[at]?.label) || String(at + 1);
+}
+
+/** The next request slides in where an answered one was, and must not get the second half of a double click. */
+function ignoreRepeat(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
 }
