@@ -190,8 +190,12 @@ function checkVersions({ composition, measure }: Setting, id: string, { slices }
 }
 
 function answerText(said: Answer): string {
+  const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
   if (said.type === 'text') return said.text;
-  if (said.type === 'value') return typeof said.value === 'string' ? said.value : JSON.stringify(said.value);
-  if (said.type === 'edit') return `Approved with changes: ${JSON.stringify(said.args)}`;
+  if (said.type === 'value') return asText(said.value);
+  if (said.type === 'edit') {
+    const changes = Object.entries(said.args).map(([field, value]) => `${field}: ${asText(value)}`);
+    return ['Approved with changes.', ...changes].join('\n');
+  }
   return said.type === 'approve' ? 'Approved.' : 'Rejected.';
 }
