@@ -20,7 +20,7 @@ jobs:
           node-version: 20
           cache: npm
           registry-url: ${{ vars.BATON_REGISTRY }}
-          scope: '@baton'
+          scope: "@baton"
       - run: sudo apt-get update && sudo apt-get install -y redis-server
       - run: npm ci
       - run: npm test

@@ -22,6 +22,14 @@ const THING = /^(?:my|the|some|any|today'?s|tomorrow'?s)\s+\S/i;
 const SETTING =
   /^(?:in|on|at|from|for|by|with|of|according to|based on|using|besides|aside from|along with|other than|after|before|during|although|if)\b/i;
 
+/** "Check my files" alone asks nothing: it says where the answer to what follows is. */
+const WHERE_TO_LOOK =
+  /^(?:please )?(?:look (?:in|through) (?:my|the) \S+|(?:check|search) (?:my|the) (?:files|docs|documents|pdfs|notes|web|internet))$/i;
+
+/** In "need to get milk, add it to the list", "it" is the milk and not an earlier result. */
+const NEED = /^(?:(?:i|we)(?:'?re|'?m|'?ve)? )?(?:need to (?:get|buy)|(?:ran |run )?out of|low on)\b/i;
+const NOTE_IT = /^(?:add|put) (?:it|them|some)\b/i;
+
 /** The places where a message could be split, in order. Quoted and dictated text is never split. */
 export function cutsOf(text: string): Cut[] {
   const masked = text.replace(/"[^"]*"|“[^”]*”/g, (quoted) => '_'.repeat(quoted.length));
@@ -29,6 +37,7 @@ export function cutsOf(text: string): Cut[] {
   return [...masked.matchAll(JOINT)].flatMap(({ index, 0: joint }) => {
     const [head, rest] = [text.slice(0, index).trim(), text.slice(index + joint.length).trim()];
     if (joint.trim() === ',' && SETTING.test(head)) return [];
+    if (WHERE_TO_LOOK.test(head) || (NEED.test(head) && NOTE_IT.test(rest))) return [];
     const opensRequest = OPENER.test(rest) || STATEMENT.test(rest);
     return index < end && head && (opensRequest || THING.test(rest)) ? [{ head, rest, opensRequest }] : [];
   });

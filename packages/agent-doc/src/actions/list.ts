@@ -4,6 +4,8 @@ import { listDocuments } from '../library/store.js';
 import { NO_DOCUMENTS } from './pick-document.js';
 
 const SHOWN = 200;
+const LISTS =
+  /^(?:(?:list|show)(?: me)?(?: all)?(?: of)? my (?:documents|docs|pdfs)|(?:what|which|how many) (?:documents|docs|pdfs|files) (?:(?:have|do|did|can) (?:i|you|u|we)|are)(?: (?:got|have|there|see|know about|\w+ed|import|upload|add))*)\W*$/i;
 
 export const list = defineAction({
   name: 'list',
@@ -23,8 +25,7 @@ export const list = defineAction({
     documents: z.array(z.object({ name: z.string(), pages: z.int().nullable(), imported: z.iso.date() })),
     total: z.int(),
   }),
-  claim: (text) =>
-    /^(?:list|show)(?: me)?(?: all)?(?: of)? my (?:documents|docs|pdfs)\W*$/i.test(text) ? 0.97 : 0,
+  claim: (text) => (LISTS.test(text) ? 0.97 : 0),
   async run(step) {
     const all = await listDocuments(step);
     const documents = all.slice(0, SHOWN).map(({ name, pages, importedAt }) => ({

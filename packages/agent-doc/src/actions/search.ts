@@ -2,7 +2,9 @@ import { defineAction } from '@baton/kit';
 import { bestQuotes } from '@baton/kit/search';
 import { loadIndex } from '../library/keyword-search.js';
 import { retrieve } from '../library/retrieve.js';
+import { namesNothing } from '../requests/names.js';
 import { citedAnswer, presentAnswer, toOutput } from './cited-answer.js';
+import { claimNamed } from './named-claim.js';
 import { NO_DOCUMENTS, pickDocument, whichDocument } from './pick-document.js';
 import { questionInput, questionOrAsk, readInput, whatToFind } from './question.js';
 import { DocState } from './state.js';
@@ -32,8 +34,12 @@ export const search = defineAction({
     const { question, document } = await readInput(text, scope);
     return { question, document };
   },
-  claim: (text) =>
-    /^(?:please )?(?:search|grep) (?:in |through |all )?my (?:documents|docs|pdfs)\b/i.test(text) ? 0.97 : 0,
+  async claim(text, scope) {
+    if (/^(?:please )?(?:search|grep) (?:in |through |all )?my (?:documents|docs|pdfs)\b/i.test(text))
+      return 0.97;
+    const [, place] = /^(?:please )?(?:search|look (?:in|through)) (.{1,80}?) for /i.exec(text) ?? [];
+    return place && !namesNothing(place) && (await claimNamed(place, scope)) > 0 ? 0.88 : 0;
+  },
   async run(step) {
     const { input, state } = step;
     if ((await loadIndex(step)).documents.length === 0) return { answer: NO_DOCUMENTS, citations: [] };

@@ -13,7 +13,7 @@ const SENTENCES = 5;
 const MAX_PASSAGES = 400;
 
 const OBJECT =
-  /\b(?:summari[sz]e|sum up|(?:summary|overview|gist|tl;?dr|(?:main|key) (?:points|ideas|takeaways)) (?:of|in|from|for)) (.+?)(?: for me| please| briefly| in (?:a few|\w+) (?:words|sentences|lines))*[.?!]*$|^what(?: is|['’]?s) (.+) about[.?]*$/i;
+  /\b(?:summari[sz]e|sum up|(?:summary|overview|gist|tl;?dr|(?:main|key) (?:points|ideas|takeaways)) (?:of|in|from|for)) (.+?)(?: for me| please| briefly| in (?:a few|\w+) (?:words|sentences|lines))*[.?!]*$|^what(?: is|['’]?s) (.+) about[.?]*$|^(?!(?:give|write|make|send|show)\b)((?:\S+ ){0,2}\S+) (?:summary|tl;?dr)(?: please| pls)?[.?!]*$/i;
 
 const objectOf = (text: string): string | undefined =>
   OBJECT.exec(text.trim().slice(0, 300))?.slice(1).find(Boolean);

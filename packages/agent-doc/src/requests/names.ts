@@ -18,6 +18,16 @@ const withoutPointing = (text: string): string =>
     .filter((word) => !POINTING.test(word))
     .join(' ');
 
+/** Whether two words are the same, or long and a slip of the keyboard apart. */
+function isSlipOf(a: string, b: string): boolean {
+  if (Math.min(a.length, b.length) < 6 || a[0] !== b[0] || /\d/.test(a + b)) return a === b;
+  const shortened = (word: string): string[] => [
+    word,
+    ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1)),
+  ];
+  return shortened(a).some((form) => shortened(b).includes(form));
+}
+
 /** Whether a phrase such as "it" or "this document" names no document in particular. */
 export const namesNothing = (phrase: string): boolean =>
   wordsOf(phrase).every(
@@ -49,6 +59,12 @@ export function documentsNamed<D extends { name: string; origin: string }>(
     ({ name }) => words !== '' && withoutPointing(titleOf(name)) === words,
     ({ name }) => !isFileName && has(terms, name),
     ({ name }) => !isFileName && has(telling, name),
+    // "The staff handbook" is handbook.md.
+    ({ name }) => !isFileName && words.endsWith(` ${withoutPointing(titleOf(name))}`),
+    ({ name }) =>
+      !isFileName &&
+      telling.length > 0 &&
+      telling.every((term) => termsOf(name).some((own) => isSlipOf(own, term))),
   ];
   return tests.map((test) => documents.filter(test)).find(({ length }) => length > 0) ?? [];
 }

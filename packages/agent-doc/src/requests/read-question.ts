@@ -7,11 +7,12 @@ const IN_MY_DOCUMENTS = new RegExp(
 );
 const FILE_NAME = /[^\s"'“‘,]+\.(?:pdf|docx|md|markdown|x?html?|txt|rst)\b/i;
 const ASKING_AROUND =
-  /^(?:(?:please|and|also|can you|could you|tell me|check|ask|look up|look|search|find out|find|grep|show me|for|(?:what|where) (?:do|does|did)(?= +(?:say|mention|talk))|(?:do|does|is there anything|anything|which of)(?= +(?:say|mention|talk|about|cover))|says?|mentions?|talks?|covers?|anything|(?:every|all|any) (?:mentions?|passages?|references?)|passages|about|of|to)\b[\s,:]*)+/i;
+  /^(?:(?:please|and|also|can you|could you|tell me|check|ask|look up|look|search|serch|seach|find out|find|grep|show me|for|(?:what|where) (?:do|does|did)(?= +(?:say|mention|talk))|(?:do|does|is there anything|anything|which of)(?= +(?:say|mention|talk|about|cover))|says?|mentions?|talks?|covers?|anything|(?:every|all|any) (?:mentions?|passages?|references?)|passages|about|of|to)\b[\s,:]*)+/i;
 
 /** Each captures a phrase that may name a document; the rest of the text is the question. */
 const NAMING = [
   /^(?:in|from|according to|based on|using) ([^,:?]{1,80})[,:]/i,
+  /^(?:check|look (?:in|at|through)|search) ([^,:?]{1,80}?)(?:[,:]| and tell me| to see)/i,
   /^(?:what|where) (?:does|do|did) (.{1,80}?) (?:say|state|mention|talk)\b/i,
   /^does (.{1,80}?) (?:say|mention|cover)\b/i,
   /^(?:search|check|look in|look through|ask) (.{1,80}?) (?:for|about)\b/i,

@@ -14,7 +14,10 @@ import { ThreadState } from './state.js';
 type Rated = Omit<Rating, 'liked' | 'at'>;
 
 const OPINION =
-  /^(?:i(?:'m| am)? (?:really |just |absolutely )?(?:liked?|loved?|hate|dislike|enjoy|do ?n'?o?t (?:like|love|enjoy)|can'?t stand|(?:not )?a (?:big |huge )?fan)|love|hate|dislike|unlike|thumbs? (?:up|down)|never play|like(?= (?:number|#|the \w+ one)))\b(?! to\b)/i;
+  /^(?:i(?:'m| am)? (?:really |just |absolutely )?(?:liked?|loved?|hate|dislike|enjoy|do ?n'?o?t (?:like|love|enjoy)|can'?t stand|(?:not )?a (?:big |huge )?fan)|(?:not a (?:big |huge )?fan of|not (?:into|keen on)|can'?t stand|do ?n'?o?t like)|love|hate|dislike|unlike|thumbs? (?:up|down)|never play|like(?= (?:number|#|the \w+ one)))\b(?! to\b)/i;
+/** "The 3rd one is great", "number 2 sucks". */
+const REMARK =
+  /^(?:(?:the )?\w+ (?:one|track|song)|(?:number |track |song |no\.? ?|#)\w+)(?:(?:'s| is| was) (?:(?:really|so|pretty|very|not|just) )*(?:great|good|nice|awesome|amazing|brilliant|fantastic|beautiful|perfect|lovely|a banger|awful|terrible|boring|bad|rubbish)| sucks| slaps)\W*$/i;
 const verdict = z.enum(['like', 'dislike', 'clear']);
 
 export function rate(sources: readonly MusicSource[]): Action {
@@ -55,6 +58,7 @@ export function rate(sources: readonly MusicSource[]): Action {
     read: (text, scope) => readRating(text, openLibrary(scope).countTracks),
 
     async claim(text, scope) {
+      if (scope.previous?.isLatest && REMARK.test(text.trim())) return 0.96;
       if (
         text.length > 120 ||
         !OPINION.test(text.trim()) ||

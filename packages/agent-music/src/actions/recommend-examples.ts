@@ -48,4 +48,8 @@ export const RECOMMEND_EXAMPLES: readonly string[] = [
   'mix it up',
   'skip to the next song',
   'play a different track',
+  'throw on something for a run',
+  'stick on a bit of soul',
+  'got any early Dylan',
+  'blast some punk',
 ];

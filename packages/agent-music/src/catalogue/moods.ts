@@ -49,7 +49,7 @@ export const MOODS: Readonly<Record<string, Mood>> = {
     suits: ['soul', 'r&b', 'vocal jazz'],
   },
   studying: {
-    said: 'study,studying,focus,focusing,concentrate,concentrating,concentration,homework,reading,coding,programming,writing,working,work,revision,revising,background',
+    said: 'study,studying,focus,focusing,concentrate,concentrating,concentration,homework,reading,code,coding,programming,writing,working,work,revision,revising,background',
     energy: [0, 0.45],
     suits: QUIET,
     activity: true,

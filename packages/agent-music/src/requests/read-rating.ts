@@ -14,7 +14,7 @@ export interface RatingRequest {
 const QUESTION = /^(?:what|which|who|show|list|tell|do i)\b/i;
 const CLEAR = /\b(?:clear|reset|forget|erase|unlike|unrate|remove)\b/i;
 const DISLIKE =
-  /\b(?:(?:do ?n'?o?t|did ?n'?o?t|no longer) (?:really |much )?(?:like|love|enjoy|care for|want|play)|dislike|hate|can'?t stand|not (?:a (?:big )?fan|into|keen)|never (?:play|recommend|suggest)|stop (?:playing|recommending|suggesting)|sick of|tired of|thumbs? down|block|ban|awful|terrible|boring|sucks|worst|bad(?=\W*$)|(?:one|two|1|2) stars?)\b/i;
+  /\b(?:(?:do ?n'?o?t|did ?n'?o?t|no longer) (?:really |much )?(?:like|love|enjoy|care for|want|play)|dislike|hate|can'?t stand|not (?:a (?:big )?fan|into|keen)|never (?:play|recommend|suggest)|stop (?:playing|recommending|suggesting)|sick of|tired of|thumbs? down|block|ban|not (?:\w+ )?(?:great|good|nice|awesome|amazing|brilliant|fantastic|beautiful|perfect|lovely)|rubbish|awful|terrible|boring|sucks|worst|(?<!not (?:\w+ )?)bad(?=\W*$)|(?:one|two|1|2) stars?)\b/i;
 const LIKE =
   /\b(?:(?:big |huge )?fan|like[sd]?|love[sd]?|adore|enjoy(?:ed|ing)?|prefer|thumbs? up|favou?rites?|rate|rating|mark|save|add|remember|note|amazing|beautiful|fantastic|brilliant|absolutely|(?:three|four|five|\d) stars?|ever|anymore|much|opinion|dislikes|taste)\b/i;
 

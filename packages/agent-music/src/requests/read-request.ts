@@ -36,6 +36,9 @@ export async function readRequest(
     cues.find(([, pattern]) => rest.take(pattern))?.[0];
 
   const request: MusicRequest = { position: takePosition(rest), shift: cue<'shift'>(SHIFTS) };
+  // "Too intense, something calmer" says the same thing twice.
+  const [, again] = SHIFTS.find(([shift]) => shift === request.shift) ?? [];
+  while (again && rest.take(again));
   request.followUp = cue<'followUp'>(FOLLOW_UPS);
   request.reach = cue<'reach'>(REACHES);
   Object.assign(request, takeYears(rest, now.getFullYear()));
@@ -153,6 +156,6 @@ function impliedFollowUp(text: string, request: MusicRequest): MusicRequest['fol
   const styled = request.genres?.length || request.moods?.length || request.fromYear || request.toYear;
   if (!subject && (request.shift || (request.without?.length && !styled))) return 'adjust';
   const again =
-    /\b(?:more|mroe|moar|another|others?|else|next|skip|keep (?:going|them coming)|go on|continue)\b/i;
+    /\b(?:more|mroe|moar|another|others?|else|next|skip|keep (?:going|(?:them|'?em|it) coming)|go on|continue)\b/i;
   return again.test(text) ? 'more' : undefined;
 }

@@ -18,13 +18,13 @@ export const MUSIC_NOUNS =
 
 const FILLERS = new Set(
   `${MUSIC_NOUNS.replace(/(\w+)s\?/g, '$1|$1s').replaceAll('|', ' ')}
-  a an the some any few all every something anything everything nothing one ones thing things kind kinda type sort
+  a an the some any few all every something somthing somethin smth sth anything everything nothing one ones thing things kind kinda type sort
   i im id ive ill me my mine we us our you your it its this that these those them they their his her him there here
   is are am was be been do does did have has had can could would will should may lets let s
   play plays playing paly plya pls plz please put on start begin queue shuffle stream spin listen listening hear
   find get give gimme show list fetch search look looking recommend reccomend suggest pick choose
   discover explore introduce generate compile curate send share name long short quick fresh proper
-  make create build need want wanna like love enjoy fancy feel feeling know tell try throw bring turn open go going
+  make create build need want wanna like love enjoy fancy feel feeling know tell try throw stick chuck blast em coming nah nope bring turn open go going
   hey hi hello ok okay yes yeah thanks thank baton now today tonight just really very so too also again then only
   good great nice best top greatest biggest popular famous cool awesome decent essential classic favourite favorite
   for to of in at by from with and or but while when during as about around into up out off over along

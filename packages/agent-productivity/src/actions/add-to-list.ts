@@ -55,8 +55,10 @@ const presentAdded = ({
   ),
 ];
 
+const RAN_OUT =
+  /^(?:we|i)(?:'?re| are|'?m| am|'?ve| have)? (?:(?:all|nearly|almost|run|ran|running) )?(?:out of|low on) (?!(?:the )?(?:office|town|time|ideas|here|money)\b)/i;
 const ADDING =
-  /^(?:(?:and|also|add|put|include|append|insert|stick|write|jot|note|create|make sure|make|new|update|edit to|one more thing for|throw|i need|we need|we're out of|we are out of|down|in|with)\b[:,]?\s*|:\s*)+|,?\s+(?:too|as well|on there|to it|added|to be added|is|are|(?:so |and )?(?:put|add) (?:it|them|some))$/gi;
+  /^(?:(?:and|also|add|put|include|append|insert|stick|write|jot|note|create|make sure|make|new|update|edit to|one more thing for|throw|(?:i |we )?need to (?:get|buy)|i need|we need|(?:we|i)(?:'?re| are|'?m| am|'?ve| have)? (?:(?:all|nearly|almost|run|ran|running) )?(?:out of|low on)|down|in|with)\b[:,]?\s*|:\s*)+|,?\s+(?:too|as well|on there|to it|added|to be added|is|are|(?:so |and )?(?:put|add) (?:it|them|some))$/gi;
 
 export const addItemAction = defineAction({
   name: 'add-item',
@@ -73,8 +75,13 @@ export const addItemAction = defineAction({
   effects: [changeList],
   claim(text, scope) {
     const said = tidied(text);
-    if (/^(?:add|put) .+ (?:to|on) (?:my|the) (?:shopping|grocery|to-? ?do|task) list\b/i.test(said))
+    if (
+      /^(?:add|put) .+ (?:to|on) (?:my|the) (?:shopping|grocery|to-? ?do|task) list\b|\b(?:add|put) (?:it|them) (?:to|on) (?:my |the )?(?:shopping|groceries)\b/i.test(
+        said,
+      )
+    )
       return 0.9;
+    if (RAN_OUT.test(said)) return 0.75;
     const isMore =
       /^(?:(?:and |also )?add (?!.*\b(?:to (?!it\b)|contact|event|meeting|at \d|shares?))[^@]{2,50}|and [\p{L} ,]{2,30} (?:too|as well))$/iu.test(
         said,
@@ -83,7 +90,7 @@ export const addItemAction = defineAction({
   },
   async read(text, scope) {
     const { list: named, rest } = takeListName(text);
-    const list = named ?? (/\b(?:we need|out of|need to buy)\b/i.test(text) ? 'shopping' : undefined);
+    const list = named ?? (/\b(?:we need|out of|low on|need to buy)\b/i.test(text) ? 'shopping' : undefined);
     const isTask = listKey(list ?? '') === TO_DO;
     const when = isTask || /\b(?:due|by)\b/i.test(rest) ? await readWhen(rest, scope, 'task') : undefined;
     return {

@@ -6,7 +6,7 @@ import { addDays, DAY, instantOf, MINUTE, timeOf, today } from '../clock.js';
 import type { Days } from '../reading/days.js';
 import { eventTopic, isOnlyPeriod } from '../reading/event-requests.js';
 import { readWhen } from '../reading/when.js';
-import { bestMatches } from '../reading/words.js';
+import { bestMatches, tidied } from '../reading/words.js';
 import { allLists, openItems } from '../sources/list-store.js';
 import type { ServicesOf } from '../sources/services.js';
 import { dayName, note, periodName, say, warn } from '../wording.js';
@@ -86,7 +86,12 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
       due: z.array(z.string()),
       warnings: z.array(z.string()),
     }),
-    claim: (text, scope) => (follows(scope, 'agenda', 'briefing') && isOnlyPeriod(text) ? 0.92 : 0),
+    claim(text, scope) {
+      const [, period] =
+        /^(?:tell me )?what(?:'?s| is| have i got| do i have) on (.+)$/i.exec(tidied(text)) ?? [];
+      if (period && isOnlyPeriod(period)) return 0.9;
+      return follows(scope, 'agenda', 'briefing') && isOnlyPeriod(text) ? 0.92 : 0;
+    },
     async read(text, scope) {
       const { from, to, after, before, rest } = await readPeriod(text, scope);
       const next = /\bnext\b(?! (?:\w+ )?(?:events|meetings|appointments))/i.test(rest) || undefined;
@@ -96,7 +101,7 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
       const { input, timeZone: zone } = step;
       const { about, next, after, before } = input;
       const from = input.from ?? today(step);
-      let to = input.to ?? input.from ?? addDays(from, about || next ? 366 : 7);
+      const to = input.to ?? input.from ?? addDays(from, about || next ? 366 : 7);
       if (Date.parse(to) - Date.parse(from) > MAX_YEARS * 366 * DAY) {
         throw new BatonError('too_large', `I list at most ${MAX_YEARS} years at once.`, {
           hint: 'Ask for a shorter period.',
@@ -113,11 +118,13 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
         ? bestMatches(all, about, ({ title, location }) => `${title} ${location ?? ''}`)
         : all;
       const isMiss = about !== undefined && matching.length === 0;
-      if (isMiss && !input.from) to = addDays(from, 7);
-      let events = isMiss ? all.filter(({ start }) => start.slice(0, 10) <= to) : matching;
+      let events = isMiss ? all : matching;
       if (next && !isMiss)
         events = events.filter(({ start }) => instantOf(start, zone) >= step.now().getTime()).slice(0, 1);
       else if (about && !input.from) events = events.slice(0, 10);
+      // A search that found nothing, with no days named, is not a request for the whole week.
+      const isBareMiss = isMiss && !input.from;
+      if (isBareMiss) events = [];
       if (events.length > MAX_EVENTS)
         warnings.push(`These are only some of ${events.length} events. Ask for a shorter period.`);
 
@@ -136,7 +143,9 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
             );
       return {
         ...{ from, to, warnings },
-        heading: `${isMiss ? `No event matches "${about}". ` : ''}${events.length > 0 ? found : `Nothing is on your calendar ${span}.`}`,
+        heading: isBareMiss
+          ? `No event in the coming year matches "${about}".`
+          : `${isMiss ? `No event matches "${about}". ` : ''}${events.length > 0 ? found : `Nothing is on your calendar ${span}.`}`,
         events: thinned(events),
         due: due.slice(0, 20).map((item) => `${item.text} (${dayName(item.due ?? '')})`),
       };

@@ -27,6 +27,9 @@ export const briefingAction = (servicesOf: ServicesOf): Action =>
       'start my day',
       'give me an overview of my day',
       'my daily summary',
+      'how is my day looking',
+      'what does my day hold',
+      'how does today look for me',
     ],
     input: z.object({ day: z.iso.date().optional() }),
     output: z.object({

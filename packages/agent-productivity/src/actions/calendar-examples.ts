@@ -52,6 +52,9 @@ export const FREE_TIME = [
   'show open slots for Wednesday',
   'do I have any free time this weekend',
   'is Saturday evening open in my diary',
+  'have I got a spare half hour tomorrow',
+  'any spare time on Friday morning',
+  'can I squeeze anything in on Thursday',
 ];
 
 export const CREATE_EVENT = [
@@ -85,6 +88,10 @@ export const CREATE_EVENT = [
   'mark my calendar for the game on Sunday',
   'fix a date with Omar for lunch on the ninth',
   'add an event with location and people attending',
+  'pencil in drinks with Al on Thurs at 6',
+  'squeeze in a haircut on Weds at 11',
+  'stick tennis in for Sat at 9',
+  'pencil me in for a swim tomorrow',
 ];
 
 export const MOVE_EVENT = [
@@ -99,6 +106,9 @@ export const MOVE_EVENT = [
   "move Thursday's event to the same time on Friday",
   'I need to reschedule my appointment',
   'delay the stand-up by fifteen minutes',
+  'bump the budget meeting to 5',
+  'bump my haircut to Friday',
+  'shove the catch-up to 11',
   'update the calendar so the party is on Saturday instead',
 ];
 

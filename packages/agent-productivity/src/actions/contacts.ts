@@ -13,7 +13,7 @@ import { contacts } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
 import { addressesIn, spelledOut } from '../reading/addresses.js';
 import { folded, tidied, topicOf } from '../reading/words.js';
-import { allContacts, findContacts, named } from '../sources/address-book.js';
+import { allContacts, findContacts, isContact, named } from '../sources/address-book.js';
 import type { ServicesOf } from '../sources/services.js';
 import { note, oneLine, say } from '../wording.js';
 import { ADD_CONTACT, CONTACTS } from './mail-examples.js';
@@ -21,6 +21,8 @@ import { ADD_CONTACT, CONTACTS } from './mail-examples.js';
 const MAX_LISTED = 50;
 const CONTACT_WORDS = `contact address book email mail phone number mobile cell telephone detail info information card name named called new
   add save create store put make update change set remember delete remove forget erase person people many saved listed search entry under his her their read open pull reach file into everyone`;
+const WHOSE =
+  /^what(?:'?s| is) ((?:\S+ ){0,2}\S+?)(')?s (?:e?mail(?: address)?|(?:phone|mobile|cell) number)$/i;
 const PHONE = /\+?\(?\d[\d ().-]{5,20}\d/;
 const person = z.object({ name: z.string(), address: z.string().optional(), phone: z.string().optional() });
 const nameIn = (text: string): string | undefined => topicOf(tidied(text), CONTACT_WORDS);
@@ -32,13 +34,14 @@ export const contactsAction = (servicesOf: ServicesOf): Action =>
     examples: CONTACTS,
     input: z.object({ name: z.string().optional() }),
     output: z.object({ name: z.string().optional(), total: z.int(), contacts: z.array(person) }),
-    claim: (text) =>
-      /^what(?:'?s| is) (?:\S+ ){0,2}\S+'s (?:e?mail(?: address)?|(?:phone|mobile|cell) number)$/i.test(
-        tidied(text),
-      )
-        ? 0.9
-        : 0,
-    read: (text) => ({ name: nameIn(text) }),
+    async claim(text, scope) {
+      const [, name, apostrophe] = WHOSE.exec(tidied(text)) ?? [];
+      return name && (apostrophe || (await isContact(name, scope))) ? 0.9 : 0;
+    },
+    async read(text, scope) {
+      const [, name] = WHOSE.exec(tidied(text)) ?? [];
+      return { name: name && (await isContact(name, scope)) ? name : nameIn(text) };
+    },
     async run(step) {
       const { name } = step.input;
       const found = await (name

@@ -14,7 +14,7 @@ import { z } from 'zod';
 import { addDays, isDate } from '../clock.js';
 import { readTitle } from '../reading/event-requests.js';
 import { readWhen, type Span, spanFrom, type When } from '../reading/when.js';
-import { unquoted } from '../reading/words.js';
+import { tidied, unquoted } from '../reading/words.js';
 import { removeSample } from '../sources/sample.js';
 import type { ServicesOf } from '../sources/services.js';
 import { dayName, note, say, spanName, warn } from '../wording.js';
@@ -75,6 +75,7 @@ export const createEventAction = (servicesOf: ServicesOf): Action =>
     name: 'create-event',
     description: 'Add an event, meeting or appointment to the calendar.',
     examples: CREATE_EVENT,
+    claim: (text) => (/^(?:pencil (?:me )?in|block (?:out|off)) /i.test(tidied(text)) ? 0.9 : 0),
     input,
     output: z.object({
       events: z.array(

@@ -30,7 +30,11 @@ export const freeTimeAction = (servicesOf: ServicesOf): Action =>
     }),
     claim: (text, scope) => (follows(scope, 'free-time') && isOnlyPeriod(text) ? 0.92 : 0),
     async read(text, scope) {
-      const { from, to, after, before, minutes } = await readPeriod(text, scope);
+      const { from, to, after, before, minutes } = await readPeriod(
+        // In "fit in 2 hours", the hours are a length, and not a time from now.
+        text.replace(/\b(fit|squeeze|slot) in\b/i, '$1'),
+        scope,
+      );
       const earlier =
         follows(scope, 'free-time') && isOnlyPeriod(text) ? Number(scope.previous?.input.minutes) : 0;
       return {

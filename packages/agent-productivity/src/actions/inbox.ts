@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { isOnlyPeriod } from '../reading/event-requests.js';
 import { mailFilter, pointedMail, readMailFilter, readPointedMail } from '../reading/mail-requests.js';
 import { POSITION, tidied } from '../reading/words.js';
+import { isContact } from '../sources/address-book.js';
 import type { ServicesOf } from '../sources/services.js';
 import { clipped, counted, dayName, note, say } from '../wording.js';
 import { follows } from './calendar-view.js';
@@ -24,6 +25,10 @@ const MORE = /^(?:and |show |show me |any )?(?:more|older(?: ones)?|next page|th
 // What is searched for can be anything, and must not draw the request to another action.
 const SEARCHES =
   /^(?:search (?:in |through )?my (?:e?mails?|inbox)|(?:(?:find|show|list|any|search for|look for)(?: me)?(?: (?:all|any|the|my))* )?e?mails (?:about|from|mentioning|regarding))\b/i;
+const WROTE_TO_ME =
+  /^(?:did|has|have) (?!i\b|you\b)(?:\S+ ){1,3}(?:(?:write|written|wrote|got(?:ten)? back|get back|repl(?:y|ied)) to|e?mail(?:ed)?|messaged?) me\b/i;
+const NEWS_FROM =
+  /^(?:what(?:'?s| is) (?:the latest|new)|any(?:thing)?(?: new| news| word)?|(?:have i|did i) heard?(?: back)?) from (\S+(?: \S+)?)$/i;
 const NARROWS = /^(?:and|what about|any|only) from \S+(?: \S+)?$/i;
 const OPENS = new RegExp(
   `^(?:(?:and|read|open|show)(?: me)? )?(?:${POSITION}|the next one)$|^(?:read|open) (?:it|that(?: one)?|\\d\\d?|the one (?:from|about) .+)$|^what does (?:it|${POSITION}) say$`,
@@ -43,9 +48,11 @@ export const inboxAction = (servicesOf: ServicesOf): Action =>
       hint: z.string().optional(),
     }),
     state: MailState,
-    claim(text, scope) {
+    async claim(text, scope) {
       const said = tidied(text);
-      if (SEARCHES.test(said)) return 0.9;
+      if (SEARCHES.test(said) || WROTE_TO_ME.test(said)) return 0.9;
+      const [, sender] = NEWS_FROM.exec(said) ?? [];
+      if (sender && (await isContact(sender, scope))) return 0.9;
       return follows(scope, 'inbox') && (NARROWS.test(said) || MORE.test(said) || isOnlyPeriod(text))
         ? 0.92
         : 0;

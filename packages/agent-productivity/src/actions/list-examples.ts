@@ -57,6 +57,8 @@ export const ADD_ITEM = [
   'make sure cereal is on the grocery list',
   'edit my list to include flour',
   'add something to my tasks',
+  'we ran out of washing powder',
+  'we are low on rice and flour',
 ];
 
 export const NEW_LIST = [

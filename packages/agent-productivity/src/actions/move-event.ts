@@ -68,7 +68,8 @@ export const moveEventAction = (servicesOf: ServicesOf): Action =>
         return { ...(await readEventFilter(moved.rest, scope)), when };
       }
       for (const { index, 0: joint } of said.matchAll(/ (?:to|until|till|for) /gi)) {
-        const when = said.slice(index + joint.length);
+        // After "to", a bare number is an hour.
+        const when = said.slice(index + joint.length).replace(/^(?=\d\d?$)/, 'at ');
         const read = await readWhen(when, scope);
         if (saysWhen(read) && read.rest.replace(/\b(?:instead|the|same time|at)\b/gi, '').trim() === '') {
           return {

@@ -17,7 +17,7 @@ export const eventTopic = (text: string, more = ''): string | undefined =>
 const ON_CALENDAR =
   /\b(?:(?:to|on|in|into|onto) )?(?:my|the|our) (?:\w+ )?(?:calendar|schedule|diary|agenda|planner)\b|\b(?:to|on|in) calendar\b/gi;
 const ADDING =
-  /^(?:(?:add|put|create|make|schedule|book|set|arrange|plan|mark|block|pencil|enter|insert|save|note|organi[sz]e|reserve|i have|i've got|there is|there's|new|fix|i'm|i am)\b(?: (?:the date for|up|in|down|out|off|me|that)\b)*\s*)+/i;
+  /^(?:(?:add|put|create|make|schedule|book|set|arrange|plan|mark|block|pencil|squeeze|stick|pop|enter|insert|save|note|organi[sz]e|reserve|i have|i've got|there is|there's|new|fix|i'm|i am)\b(?: (?:the date for|up|in|down|out|off|me|that)\b)*\s*)+/i;
 
 /** The title and place in what is left of a request once its times are out. */
 export function readTitle(rest: string): { title?: string; location?: string } {

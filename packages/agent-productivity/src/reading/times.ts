@@ -41,6 +41,7 @@ const IN_FIGURES = [
   rewrite(`(?:a )?(half|quarter|five|ten|twenty|twenty five) (?:past|after) (${HOURS})`, (part, hour) =>
     clock(hour, numberOf(part)),
   ),
+  rewrite(`(?<!a )half (${HOURS})(?![:.]\\d| ?(?:hours?|hrs?|min))`, (hour) => clock(hour, 30)),
   rewrite(`(?:a )?quarter (?:to|till) (${HOURS})`, (hour) => clock(String(numberOf(hour) - 1 || 12), 45)),
   rewrite(`(${NUMBERS.join('|')}) ((?!five|half|quarter|ninety)${MINUTE_WORDS})(?! ?min)`, (hour, minutes) =>
     clock(hour, numberOf(minutes)),

@@ -54,10 +54,13 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\btonite\b/gi, 'tonight'],
   [/\b(?:toady|todya)\b/gi, 'today'],
   [/\b(?:nxt|nexy)\b/gi, 'next'],
-  [/\b(?:wek|weeek)\b/gi, 'week'],
+  [/\b(?:wk|wek|weeek)\b/gi, 'week'],
   [/\b(?:lsit|lst)\b/gi, 'list'],
   [/\bcal[ae]nd[ae]r(?=s?\b)/gi, 'calendar'],
   [/\be[ -]mail/gi, 'email'],
+  [/\btues\b/gi, 'tuesday'],
+  [/\bweds\b/gi, 'wednesday'],
+  [/\bthurs?\b/gi, 'thursday'],
   [/\bwens?day\b/gi, 'wednesday'],
 ];
 const VOCABULARY =

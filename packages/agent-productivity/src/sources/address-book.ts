@@ -1,4 +1,4 @@
-import type { Scope } from '@baton/kit';
+import type { Reading, Scope } from '@baton/kit';
 import type { Frozen } from '@baton/state-contracts';
 import { type Contact, contacts } from '@baton/state-contracts/productivity';
 import { isAddress } from '../reading/addresses.js';
@@ -41,6 +41,16 @@ export async function allContacts(scope: Scope, { imap, smtp }: Services): Promi
     if (value.source !== 'sample' || !(imap || smtp)) all.push({ ...value, key });
   }
   return all;
+}
+
+/** Whether a contact has this name, word for word. */
+export async function isContact(name: string, scope: Reading): Promise<boolean> {
+  const asked = wordsOf(name);
+  for await (const { value } of scope.records(contacts).scan()) {
+    const own = wordsOf(value.name);
+    if (asked.length > 0 && asked.every((word) => own.includes(word))) return true;
+  }
+  return false;
 }
 
 /** Those whom a name fits best: by whole words, or else by their beginnings or with a slip of the keyboard. */

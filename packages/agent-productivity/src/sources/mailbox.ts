@@ -1,7 +1,7 @@
 import type { Scope } from '@baton/kit';
 import type { Frozen } from '@baton/state-contracts';
 import { type Mail, mailbox } from '@baton/state-contracts/productivity';
-import { folded } from '../reading/words.js';
+import { folded, wordsOf } from '../reading/words.js';
 
 export type Received = Frozen<Mail>;
 
@@ -38,10 +38,17 @@ export function localMailbox(scope: Scope): Mailbox {
   const records = scope.records(mailbox);
   return {
     async search(query, limit, skip = 0) {
-      const found: { key: string; at: number }[] = [];
+      const fitting: { key: string; at: number; isNamed: boolean }[] = [];
+      const names = wordsOf(query.from?.join(' ') ?? '');
+      let isKnown = false;
       for await (const { key, value } of records.scan()) {
-        if (matches(value, query)) found.push({ key, at: Date.parse(value.date ?? '') || 0 });
+        const sender = names.length > 0 ? wordsOf(`${value.from.name} ${value.from.address}`) : [];
+        const isNamed = names.every((name) => sender.includes(name));
+        isKnown ||= isNamed;
+        if (matches(value, query)) fitting.push({ key, at: Date.parse(value.date ?? '') || 0, isNamed });
       }
+      // "Sam" is part of "Samsung", which counts only when nobody is called Sam.
+      const found = isKnown ? fitting.filter(({ isNamed }) => isNamed) : fitting;
       const page = found.sort((a, b) => b.at - a.at).slice(skip, skip + limit);
       const mails = await records.getMany(page.map(({ key }) => key));
       return { total: found.length, mails: mails.filter((mail) => mail !== undefined) };

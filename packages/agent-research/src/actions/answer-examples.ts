@@ -1,6 +1,10 @@
 // Model-written. Routing with no model is learned from these.
 
 const FACTS = [
+  'when did that film come out',
+  'when was the bridge finished',
+  'when did the war end',
+  'any idea how big the moon is',
   'Who designed the Sydney Opera House?',
   'what is the capital of mongolia',
   'how tall is mount kilimanjaro',

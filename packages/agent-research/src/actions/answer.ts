@@ -1,7 +1,7 @@
 import { type Action, defineAction } from '@baton/kit';
 import { answerFrom, isQuestion, leansOnEarlier, summaryOf } from '@baton/kit/search';
 import { z } from 'zod';
-import { calculate, readSum } from '../local/calculate.js';
+import { calculate, isPlainSum, readSum } from '../local/calculate.js';
 import { tellTime } from '../local/clock.js';
 import { readRequest, splitQuestion } from '../requests/read-request.js';
 import { passagesOf, queriesOf } from '../run/evidence.js';
@@ -14,6 +14,12 @@ import { researchInput, settleSubject, whatAbout } from './subject.js';
 
 const BUDGET = { rounds: 2, pagesPerRound: 4, sourcesWanted: 1 };
 const SUMMARY_SENTENCES = 5;
+/** "When was it finished?" asks more about what was just looked up. */
+const ABOUT_THE_SUBJECT = /^(?:and |so )?(?:wh\w+|how)\b.*\b(?:it|its|he|his|him|she|her|they|their)\b/i;
+const HISTORY =
+  /^(?:when|where|why|what year) (?:did|was|were)\b(?!.*\b(?:e?mail|meeting|appointment|song|album))/i;
+const OWN_AFFAIRS =
+  /\b(?:i|me|my|we|our|today|tonight|tomorrow|weather|rain\w*|(?:time|day|date) is it|it (?:like|going))\b/i;
 
 export function answer({ sources }: Services, graph: ResearchGraph): Action {
   return defineAction({
@@ -36,9 +42,11 @@ export function answer({ sources }: Services, graph: ResearchGraph): Action {
       )
         return 0.95;
       if (/^(?:please )?search (?:the web|the internet|online|wikipedia)\b/i.test(text)) return 0.95;
-      if ('expression' in (readSum(text) ?? {})) return 0.95;
+      if (isPlainSum(readSum(text))) return 0.95;
       if (!isQuestion(text)) return 0;
-      return previous?.isLatest && previous.data.question && leansOnEarlier(text) ? 0.55 : 0.3;
+      if (!previous?.isLatest || !previous.data.question || !leansOnEarlier(text))
+        return HISTORY.test(text) && !OWN_AFFAIRS.test(text) ? 0.6 : 0.3;
+      return ABOUT_THE_SUBJECT.test(text) && !OWN_AFFAIRS.test(text) ? 0.9 : 0.55;
     },
     async run(step) {
       const asked = step.input.question ?? '';

@@ -22,6 +22,10 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
   [/^(?:add|sum of) (\S+) (?:and|to) /, '$1 + '],
   [/^subtract (\S+) from (\S+)$/, '$2 - $1'],
   [/^(?:multiply|product of) (\S+) (?:by|and) /, '$1 * '],
+  [
+    /^(?:split |divide )?[$£€]?([\d.]+) (?:(?:split|divided|shared) )?(?:(\d+) ways|(?:between|among) (\d+)(?: people)?)$/,
+    '$1 / $2$3',
+  ],
   [/^divide (\S+) by /, '$1 / '],
   [/(?:the )?square root of (-?[\d.]+)/g, 'sqrt($1)'],
   [/ ?(?:%|per ?cent) of /g, ' / 100 * '],
@@ -37,8 +41,8 @@ const REWRITES: readonly (readonly [RegExp, string])[] = [
 
 /** Everyday names for units that mathjs spells otherwise. */
 const UNITS: readonly (readonly [RegExp, string])[] = [
-  [/^(?:degrees? |°)?(?:c|celsius|centigrade)$/, 'degC'],
-  [/^(?:degrees? |°)?(?:f|fahrenheit)$/, 'degF'],
+  [/^(?:degrees? |°)?(?:c|cel[sc]ius|centigrade)$/, 'degC'],
+  [/^(?:degrees? |°)?(?:f|fah?renh(?:ei|ie)t)$/, 'degF'],
   [/metre/, 'meter'],
   [/^pounds?$/, 'lb'],
   [/^kilos?$/, 'kg'],
@@ -91,6 +95,15 @@ export function readSum(message: string): Sum | undefined {
   return amount && from && to
     ? { amount: /^a/.test(amount) ? 1 : Number(amount.replace(' ', '')), from, to }
     : undefined;
+}
+
+const EVERYDAY_UNIT =
+  /^(?:deg[CF]|(?:kilo|centi|milli)?(?:meter|gram|lit(?:er|re))|[kcm]?m|[km]?g|m?l|mile|yard|foot|feet|ft|inch(?:es)?|lb|ounce|oz|floz|stone|cup|pint|quart|gallon|tablespoon|teaspoon|acre|hectare|mi\/h|km\/h|[kMGT]B)s?$/;
+
+/** Whether this is arithmetic or a conversion of measures. "180 pounds in kg" is one, and "180 pounds in euros" is not. */
+export function isPlainSum(sum: Sum | undefined): boolean {
+  if (!sum) return false;
+  return 'expression' in sum || [sum.from, sum.to].every((name) => EVERYDAY_UNIT.test(unitOf(name)));
 }
 
 /** The sum with its result, or undefined when it is none that can be worked out, such as one between currencies. */

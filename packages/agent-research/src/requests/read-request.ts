@@ -6,7 +6,16 @@ const MAX_QUESTION = 500;
 
 const ADDRESS = /https?:\/\/[^\s<>"]+/gi;
 const LEAD_IN =
-  /^(?:(?:hey|ok|okay|baton|please|(?:can|could|would) you|i (?:want|need|would like) to know|do you know|tell me(?: about)?|find out(?: about)?|look up|look into|google|research|investigate|search(?: the web| the internet| online| wikipedia)?(?: for)?|give me (?:some )?(?:information|info|facts) (?:on|about)|define|what(?: is|['’]?s) the (?:meaning|definition) of(?: the word)?|(?:write|make|give|prepare|compile|do|i need|i want)(?: me)?(?: an?| some)?(?: [\w-]+){0,2}? (?:report|briefing|overview|deep dive|research|write-up|review)(?: on| about| of| into)?|(?:deep|in-depth) (?:research|dive)(?: on| into)?|report on)\b[\s,:]*)+/i;
+  /^(?:(?:hey|ok|okay|baton|please|(?:can|could|would) you|i (?:want|need|would like) to know|do you know|tell me(?: about)?|find out(?: about)?|look up|look into|google|research|investigate|search(?: the web| the internet| online| wikipedia)?(?: for)?|give me (?:some )?(?:information|info|facts) (?:on|about)|define|explain(?: to me)?|eli5|quick question|any idea|i wonder|remind me(?= wh| how)|what(?: is|['’]?s) the (?:meaning|definition) of(?: the word)?|(?:write|make|give|prepare|compile|do|i need|i want)(?: me)?(?: an?| some)?(?: [\w-]+){0,2}? (?:report|briefing|overview|deep dive|research|write-up|review)(?: on| about| of| into)?|(?:deep|in-depth) (?:research|dive)(?: on| into)?|report on)\b[\s,:]*)+/i;
+/** Says how to answer, and would spoil a search. */
+const MANNER =
+  /(?:[\s,]+(?:real quick|quickly|briefly|please|pls|plz|thanks|thx|again|exactly|anyway|for me|to me|in (?:simple|plain) (?:terms|words|english)|in a nutshell|like i['’]?m (?:five|5)))+(?=[\s?.!]*$)/i;
+/** Spoken forms, and the words that a page would use. */
+const REWORDINGS: readonly (readonly [RegExp, string])[] = [
+  [/^what does (.+) mean\??$/i, 'What is $1?'],
+  [/\bppl\b/gi, 'people'],
+  [/^how many people (?:live|are there) in\b/i, 'What is the population of'],
+];
 const SECOND_QUESTION = /(?<=\?)\s+|;\s+|,?\s+and\s+(?=(?:what|who|when|where|why|how|which)\b)/i;
 const COMPARISON =
   /^(?:compare|what(?: is|['’]?s| are) the differences? between) (.+?) (?:and|with|to|vs\.?|versus) (.+?)\??$/i;
@@ -30,9 +39,17 @@ export function readRequest(text: string): { question: string; urls: string[] } 
     /(?:\b(?:according to|read|from|at|on|in) )?https?:\/\/[^\s<>"]+(?: and\b)?/gi,
     ' ',
   );
-  const question = rest.replace(/\s+/g, ' ').trim().replace(LEAD_IN, '').slice(0, MAX_QUESTION);
+  const question = rest
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(LEAD_IN, '')
+    .slice(0, MAX_QUESTION)
+    .replace(MANNER, '');
   if (urls.length === 0)
-    return { question: question.replace(/^what does (.+) mean\??$/i, 'What is $1?'), urls };
+    return {
+      question: REWORDINGS.reduce((sofar, [said, written]) => sofar.replace(said, written), question),
+      urls,
+    };
   const asksNothing = termsOf(question).every((term) => OF_A_PAGE.has(term));
   return {
     question: asksNothing ? '' : question.replace(/^what does (?:it )?say about /i, ''),

@@ -34,6 +34,8 @@ const { read, claim } = questionReader(
   'gains',
   /\b(gain|profit|loss|lost|made? on|cost basis|am i (up|down))/i,
 );
+/** "How's Acme doing?" is for the ledger when the ledger holds Acme. */
+const howIsItDoing = questionReader('gains', /^how(?:'?s| is| are) .+ doing\W*$/i).claim;
 
 interface Gain {
   id: string;
@@ -68,6 +70,9 @@ export const gainsAction = (service: MarketService | undefined): Action =>
       'how much did I make in the market',
       'how much money have I made or lost investing',
       'did I make a profit',
+      'which is my best performer',
+      'worst performing holding',
+      'who are my top performers',
     ],
     input: question.extend({ kind: kind.optional() }),
     output: z.object({
@@ -78,7 +83,8 @@ export const gainsAction = (service: MarketService | undefined): Action =>
       unrealised: part.optional(),
     }),
     requests: [whichSecurity],
-    claim,
+    claim: async (message, scope) =>
+      Math.max(await claim(message, scope), (await howIsItDoing(message, scope)) > 0 ? 0.9 : 0),
     async read(message, scope) {
       const [open, closed] = [
         /\bun-?real|paper|cost basis|average/i.test(message),

@@ -4,7 +4,8 @@ import { decline, defineAction } from '@baton/kit';
 import type { Transaction } from '@baton/state-contracts/wealth';
 import { z } from 'zod';
 import { labelOf } from '../ledger/securities.js';
-import { type Question, question, questionReader } from '../reading/question.js';
+import { plainNumbers } from '../reading/money-words.js';
+import { MAX_TEXT, type Question, question, questionReader } from '../reading/question.js';
 import { count, EMPTY_LEDGER, grouped, money, periodText, report, table, text } from '../wording.js';
 import { openSubject, period, reportFields, type Subject, whichSecurity } from './report.js';
 
@@ -18,6 +19,9 @@ const TYPE_WORDS: readonly (readonly [z.output<typeof types>[], RegExp])[] = [
   [['withdrawal'], /withdr/i],
   [['split'], /split/i],
 ];
+/** "My last 3 trades", or "my last trade" for one. */
+const LATEST =
+  /\b(?:last|latest|most recent) (?:([1-9]\d?) (?:trade|transaction|purchase|buy|sale|deposit)s?|trade|transaction|purchase|sale|deposit)\b/i;
 const { read, claim } = questionReader('transactions', /\b(when did i|transactions|trades)\b/i);
 
 const selected = ({ book, only }: Subject, { from = '', account }: Question): Transaction[] =>
@@ -43,7 +47,10 @@ export const historyAction = defineAction({
     'which stocks have I bought this month',
     'recent activity in my portfolio',
   ],
-  input: question.extend({ types: z.array(types).optional() }),
+  input: question.extend({
+    types: z.array(types).optional(),
+    latest: z.int().positive().optional().describe('Only this many of the latest'),
+  }),
   output: z.object({
     ...reportFields,
     ...period,
@@ -68,7 +75,12 @@ export const historyAction = defineAction({
       scope.previous?.action === 'transactions' && !/transaction|histor|ledger|activity/i.test(message)
         ? z.array(types).safeParse(scope.previous.input.types).data
         : undefined;
-    return { ...(await read(message, scope)), types: named.length > 0 ? named : before };
+    const [phrase, many = '1'] = LATEST.exec(plainNumbers(message.slice(0, MAX_TEXT))) ?? [];
+    return {
+      ...(await read(message, scope)),
+      types: named.length > 0 ? named : before,
+      latest: phrase ? Number(many) : undefined,
+    };
   },
   async run(step) {
     const { from, to, types: wanted } = step.input;
@@ -77,7 +89,7 @@ export const historyAction = defineAction({
       (entry) => wanted?.some((type) => type === entry.type) ?? true,
     );
     const transactions = found
-      .slice(-SHOWN)
+      .slice(-Math.min(SHOWN, step.input.latest ?? SHOWN))
       .reverse()
       .map((entry) => {
         const { date, type, quantity, amount, currency, account } = entry;
@@ -107,7 +119,7 @@ export const historyAction = defineAction({
     );
     const more =
       output.count > rows.length
-        ? ` These are the latest ${rows.length}; say "Export my transactions" for all.`
+        ? ` ${rows.length === 1 ? 'This is the latest' : `These are the latest ${rows.length}`}; say "Export my transactions" for all.`
         : '';
     return report(
       output,

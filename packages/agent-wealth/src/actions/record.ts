@@ -20,7 +20,7 @@ const QUESTIONS = {
   price: 'At what price for each?',
   amount: 'How much?',
   ratio: 'What is the ratio, new for old, as in "4 for 1"?',
-  currency: 'In which currency?',
+  currency: 'In which currency, such as USD or EUR?',
   date: 'On which day? Please write it as YYYY-MM-DD.',
 };
 type Field = keyof typeof QUESTIONS;
@@ -55,7 +55,7 @@ const recordEntry = defineRequest({
   ),
   revise(message, args, scope) {
     if (
-      !/^\W*(no\W+)?(make|change|actually|it was|that was|the (price|fee|date)|with|add a|price|fee|on|yesterday|at|in)\b/i.test(
+      !/^\W*((no|wait|sorry|oops|oh)\W+)*(make|change|actually|i meant|it should be|it was|that was|the (price|fee|date)|with|add a|price|fee|on|yesterday|at|in)\b/i.test(
         message,
       )
     )
@@ -104,7 +104,7 @@ export const recordAction = defineAction({
   requests: [detail, whichSecurity, whichAccount, recordEntry],
   effects: [write],
   claim: (message) =>
-    /^(?:[\w ]{0,20} )?(?:bought|sold|buy|sell) [\d.,]+ (?:shares\b|[A-Z]{2,5}\b.*(?:\bat\b|@|\bfor\b))/.test(
+    /^(?:[\w ]{0,20} )?(?:bought|sold|buy|sell|grabbed|(?:picked|snapped) up|dumped|offloaded) [\d.,]+ (?:shares\b|[A-Z]{2,5}\b.*(?:\bat\b|@|\bfor\b))/.test(
       message.replace(/^./, (letter) => letter.toLowerCase()),
     ) && !/^(when|what|have|did|should|remind)/i.test(message)
       ? 0.9

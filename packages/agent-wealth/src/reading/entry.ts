@@ -49,7 +49,7 @@ const KIND_WORDS: readonly (readonly [Entry['type'], RegExp])[] = [
   ['sell', /\b(sold|sell|sale|slod|dumped|offloaded)\b/i],
   [
     'buy',
-    /\b(b[ou]{1,2}g?ht|bougth|brought|buy|purchased?|acquired|picked up|invested|put(?= .* into (?!my)))\b/i,
+    /\b(b[ou]{1,2}g?ht|bougth|brought|buy|purchased?|acquired|picked up|grabbed|snapped up|invested|put(?= .* into (?!my)))\b/i,
   ],
   ['dividend', /\b(divid[ea]n[dt]s?|distribution|payout)\b/i],
   ['interest', /\b(interest|coupon)\b/i],

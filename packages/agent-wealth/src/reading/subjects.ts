@@ -8,7 +8,7 @@ const COMMON = new Set(
   etf etfs everything export far fee fees find for from fund funds gain gained gains get gets give go going gone got grow grown growth had has have held hello hey hi history hold holding
   holdings how hows i if im in income instead interest into invest invested investing investment investments irr is it its ive just know last latest ledger left let like list live
   log look looking lose losing loss losses lost made make making many market me mine money month more most much my need net now of ok okay olly on one only open or our out over overview
-  own owned paid pay paying payout payouts per percent perform performance performed performing please pls portfolio position positions price priced prices profit profits
+  own owned paid pay paying payout payouts per percent perform performance performed performer performers performing please pls portfolio position positions price priced prices profit profits
   purchase purchases quote rate realised realized receive received recent record remove return returns right sale sales same see sell selling sells share shares should show since
   so sold start stock stocks summary tax taxes tell than thanks that the their them then there these this ticker time to today total trade traded trades trading transaction
   transactions twr undo units unrealised unrealized until up us value valued want was we weighted well were what whats when where which will winners with withdrawals worst worth
@@ -17,6 +17,9 @@ const COMMON = new Set(
     /\s+/,
   ),
 );
+/** Follows "I own" without being one security. */
+const KIND_OF_ASSET =
+  /^(?:bonds?|crypto\w*|equit\w+|index|tech|foreign|rn|atm|altogether|overall|exactly|anyway|these|nowadays)$/i;
 const LONG = [...COMMON].filter((word) => word.length > 4);
 
 const isCommon = (word: string): boolean => {
@@ -68,6 +71,7 @@ export function unknownSubject(message: string): string | undefined {
   const isTicker = /^[A-Z][A-Z0-9.]{1,11}$/.test(first) && message !== message.toUpperCase();
   const isPointedAt =
     /\b(from|many|shares? of|price of) $/i.test(before) ||
+    (/\bi (?:still )?(?:own|hold)(?: any)? $/i.test(before) && !KIND_OF_ASSET.test(first)) ||
     (/^\p{Lu}/u.test(first) &&
       / \p{Ll}/u.test(message) &&
       /\b(on|my|is|has|did|in|for|of|about|any|own|hold|buy|sell) $/i.test(before));

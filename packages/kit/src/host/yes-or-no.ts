@@ -1,8 +1,8 @@
 const YES =
-  'y|yes|yeah|yea|yep|yup|sure|ok|okay|approved?|i approve|confirm(?:ed)?|go ahead|go for it|proceed|please do|do (?:it|that)|(?:sounds|looks) (?:good|great|right|fine)|that(?:s| is) (?:right|fine|correct|good)|correct|absolutely|of course';
+  'y|yes|yeah|yea|yep|yup|sure|ok|okay|approved?|i approve|confirm(?:ed)?|(?:yes|yeah|yep|ok) go on|al(?:l )?right|go ahead|go for it|proceed|please do|do (?:it|that)|(?:sounds|looks) (?:good|great|right|fine)|that(?:s| is) (?:right|fine|correct|good)|correct|absolutely|of course';
 const NO =
   'n|no|nope|nah|reject(?:ed)?|decline|(?:cancel|stop|abort|skip|forget|leave|drop|scrap)(?: (?:it|that))?|never ?mind|not now|no way|(?:dont|do not)(?: (?:do|send|save|book|add|record))?(?: (?:it|that|them))?';
-const COURTESY = /\b(?:please(?! do)|thanks|thank you|actually|then)\b/g;
+const COURTESY = /\b(?:please(?! do)|hm+|pls|plz|thanks|thank you|actually|then)\b/g;
 
 const only = (phrases: string): RegExp => new RegExp(`^(?:(?:${phrases}) )+$`);
 const [ALL_YES, ALL_NO] = [only(YES), only(NO)];
