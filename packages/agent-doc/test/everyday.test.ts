@@ -1,0 +1,50 @@
+import { testAgent } from '@baton/kit/testing';
+import { expect, test } from 'vitest';
+import { createDocAgent } from '../src/index.js';
+import { JOB, LEASE } from './files.js';
+
+const agent = createDocAgent();
+const claimOf = (name, text, doc) =>
+  agent.actions.find((action) => action.name === name).claim(text, doc.scope);
+
+async function stocked() {
+  const doc = testAgent(agent);
+  await doc.import('lease.md', LEASE);
+  await doc.import('handbook.md', JOB);
+  return doc;
+}
+
+test.each([
+  ['ask', 'can i keep a ferret according to my lease', 'ferrets are not'],
+  ['ask', 'am i allowed cats', 'Cats are allowed'],
+  ['ask', 'check my files, how much is the deposit', '1,900'],
+  ['ask', 'look in the handbook and tell me what the notice period is', 'six weeks'],
+  ['ask', 'whats the notice period in the staff handbook', 'six weeks'],
+  ['ask', 'whats my paid holiday', '28 days'],
+  ['search', 'look in the lease for anything about rent', '950 euros'],
+  ['list', 'what docs have i got', 'handbook.md'],
+])('%s claims and answers "%s"', async (action, text, expected) => {
+  const doc = await stocked();
+  expect(await claimOf(action, text, doc)).toBeGreaterThan(0.8);
+  expect((await doc.run(action, text)).text).toContain(expected);
+});
+
+test.each(['am i free tomorrow', 'can i hear some jazz', 'whats on the office calendar today'])(
+  '"%s" is left to other agents',
+  async (text) => {
+    expect(await claimOf('ask', text, await stocked())).toBeLessThanOrEqual(0.6);
+  },
+);
+
+test.each(['give me the gist of the handbok', 'handbook summary pls'])(
+  '"%s" finds its document',
+  async (text) => {
+    expect((await (await stocked()).run('summarise', text)).text).toContain('six weeks');
+  },
+);
+
+test('a follow-up with a word that the document lacks stays with it', async () => {
+  const doc = await stocked();
+  await doc.run('ask', 'In the lease, are cats allowed?');
+  expect(await claimOf('ask', 'and how big is the deposit?', doc)).toBe(0.9);
+});

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { cutsOf } from './clauses.js';
+
+test.each([
+  ['check my files, how long is the warranty', []],
+  ['look in the lease and tell me the rent', []],
+  ['need to get batteries, add them to the list', []],
+  ['check my inbox, what is on today', ['check my inbox']],
+  ['find some jazz, add it to my list', ['find some jazz']],
+])('"%s" may be cut after %j', (text, heads) => {
+  expect(cutsOf(text).map(({ head }) => head)).toEqual(heads);
+});
