@@ -44,9 +44,32 @@ export function cutsOf(text: string): Cut[] {
 }
 
 /** A request up to where the person starts to dictate. The dictated words say nothing of whom it is for. */
-export function withoutDictation(text: string): string {
+export function withoutDictation(message: string): string {
+  const unquoted = message.replace(new RegExp(QUOTED, 'g'), 'quoted');
+  const text = unquoted.includes(' ') ? unquoted : message;
   const found = DICTATION.exec(text);
   return found && !found[0].includes(':') ? text.slice(0, found.index + found[0].length) : text;
+}
+
+/** Here too the person's own wording starts, though a second request may still follow it. */
+const MESSAGE =
+  /\b(?:reply|respond|write back|let (?!me\b)\S+ know|(?:tell|e-?mail|message) (?!(?:me|them|it|that|from|about|in|the|my)\b)\S+ )/i;
+const QUOTED = /("[^"]*"|“[^”]*”)/;
+
+/** Where the wording starts that the person dictates, as for a mail, or the text's length. */
+export function dictationStart(text: string): number {
+  const starts = [DICTATION, MESSAGE].map((cue) => {
+    const found = cue.exec(text);
+    return found ? found.index + found[0].length : text.length;
+  });
+  return Math.min(...starts);
+}
+
+/** Edits the parts of a request that are said to the assistant, and leaves quoted and dictated text as it is. */
+export function editingOwnWords(text: string, edit: (part: string) => string): string {
+  const end = dictationStart(text.replace(new RegExp(QUOTED, 'g'), (quoted) => '_'.repeat(quoted.length)));
+  const parts = text.slice(0, end).split(QUOTED);
+  return parts.map((part, at) => (at % 2 ? part : edit(part))).join('') + text.slice(end);
 }
 
 /** Whether a text opens as a request or a question does. */
@@ -60,4 +83,17 @@ const REFERENCE =
 /** Whether a request is about an earlier result, as in "email them to Sam". */
 export function refersBack(text: string): boolean {
   return REFERENCE.test(text.slice(0, DICTATION.exec(text)?.index).trim());
+}
+
+const CARRIES_ON = /^(?:and|but|also|now|then|just|only|same|what about|how about|what else)\b/i;
+const POINTS_BACK =
+  /\b(?:it|them|they|their|those|these|that|ones?|same|instead|else|again|more|others?|too|number \d+)\b|\bthis\W*$/i;
+const SHORT = 10;
+
+/** Whether a text makes sense only after the last answer, as "and in Spain?" and "which one is biggest" do. */
+export function leansOnLast(text: string): boolean {
+  const { length } = text.trim().split(/\s+/);
+  return (
+    length <= SHORT && (CARRIES_ON.test(text) || POINTS_BACK.test(text) || (length < 3 && /\?$/.test(text)))
+  );
 }

@@ -1,13 +1,7 @@
 import type { Action, Agent } from '@baton/kit';
-import {
-  actionScore,
-  CERTAIN_CLAIM,
-  createRouter,
-  isStorageFailure,
-  type Planning,
-  readingScope,
-} from '@baton/kit/host';
-import { withoutDictation } from './clauses.js';
+import { actionScore, CERTAIN_CLAIM, createRouter, type Planning } from '@baton/kit/host';
+import { claimsOn } from './claims.js';
+import { leansOnLast, withoutDictation } from './clauses.js';
 import { topicsOutside } from './out-of-scope.js';
 import { abilities, SMALL_TALK, type Talk } from './small-talk.js';
 
@@ -17,7 +11,7 @@ export interface Target {
   readonly action: Action;
 }
 
-/** Where a text goes. `confidence` is its agent's share of the words' chances, plus the action's claim. */
+/** Where a text goes. `confidence` adds up what the words, the action's claim and the last turn say for its agent. */
 export type Route =
   | { readonly target: Target; readonly confidence: number; readonly rivals: readonly Target[] }
   | { readonly target?: undefined; readonly talk: Talk; readonly confidence: number };
@@ -26,7 +20,13 @@ export type Route =
 const UNSURE = 0.6;
 /** Small talk that is less likely than this gets the list of what can be done instead. */
 const PLAUSIBLE = 0.34;
-const NEARLY = 0.7;
+const NEARLY = 0.8;
+/** With a cue this strong, the words' chances count in full. */
+const FULL_CUE = 0.85;
+/** What the agent that answered last gains: from a message that leans on that answer, and from any other. */
+const LAST_TURN = { leaning: 0.5, other: 0.1 };
+/** Below this, nothing speaks for any agent. */
+const FAINT = 0.08;
 
 const CANNOT: Talk['say'] = (agents) =>
   `That is not something I can do. Here is what I can:\n${abilities(agents)}`;
@@ -55,20 +55,27 @@ export function createRouting(
     const certain = strongest >= CERTAIN_CLAIM ? targets.filter((_, at) => claims[at] === strongest) : [];
     if (certain.length === 1) return { target: certain[0] as Target, confidence: 1, rivals: [] };
 
-    const chances = router(withoutDictation(text));
-    const scored = targets.map((target, at) => ({
-      target,
-      chance: chances[at] ?? 0,
-      claim: claims[at] ?? 0,
-    }));
+    const chances = router(withoutDictation(text)).map(
+      ({ chance, cue }) => chance * Math.min(1, cue / FULL_CUE) ** 2,
+    );
+    const last = planning.results.find(({ agent }) => agent !== 'supervisor');
+    const leans = leansOnLast(text);
     const ranked = agents
       .flatMap((agent) => {
-        const own = scored.filter(
-          ({ target }) => target.agent === agent && (certain.length === 0 || certain.includes(target)),
+        const own = targets
+          .map((target, at) => ({ target, chance: chances[at] ?? 0, claim: claims[at] ?? 0 }))
+          .filter(
+            ({ target }) => target.agent === agent && (certain.length === 0 || certain.includes(target)),
+          );
+        const wasLast = last?.agent === agent.name;
+        const best = highest(
+          own,
+          ({ target, chance, claim }) =>
+            actionScore(chance, claim) + (wasLast && leans && target.action.name === last.action ? 0.1 : 0),
         );
+        const context = wasLast ? LAST_TURN[leans ? 'leaning' : 'other'] : 0;
         const share = sum(own.map(({ chance }) => chance));
-        const best = highest(own, ({ chance, claim }) => actionScore(chance, claim));
-        return best ? [{ target: best.target, confidence: share + weigh(best.claim) }] : [];
+        return best ? [{ target: best.target, confidence: share + weigh(best.claim) + context }] : [];
       })
       .sort((a, b) => b.confidence - a.confidence);
 
@@ -77,8 +84,16 @@ export function createRouting(
     // Each kind of talk stands alone, with half of what the other kinds got: together they say "no agent".
     const noAgent = ((talkChances[talk] ?? 0) + sum(talkChances)) / 2;
     const [best] = ranked;
-    if (!best || (certain.length === 0 && best.confidence <= noAgent)) {
-      const isSure = (talkChances[talk] ?? 0) >= PLAUSIBLE;
+    planning.host.log('routed', {
+      ranked: ranked
+        .slice(0, 3)
+        .map(
+          ({ target, confidence }) => `${target.agent.name}.${target.action.name} ${confidence.toFixed(2)}`,
+        ),
+      noAgent: Number(noAgent.toFixed(2)),
+    });
+    if (!best || (certain.length === 0 && best.confidence <= Math.max(noAgent, FAINT))) {
+      const isSure = (talkChances[talk] ?? 0) >= (talk < SMALL_TALK.length ? 0.15 : PLAUSIBLE);
       return {
         talk: (isSure && talks[talk]) || { examples: [], say: CANNOT },
         confidence: isSure ? noAgent : 0,
@@ -92,23 +107,6 @@ export function createRouting(
 /** Squared, so that a weak claim only takes what nothing else wants and a middling one tips a close call. */
 function weigh(claim: number): number {
   return claim * claim;
-}
-
-/** Each action's claim, in the order of the agents and their actions. One that throws claims nothing. */
-function claimsOn(text: string, agents: readonly Agent[], { host, results }: Planning): Promise<number[]> {
-  const claims = agents.flatMap((agent) => {
-    const scope = readingScope(host, agent, 'read', results);
-    return agent.actions.map(async (action) => {
-      try {
-        return Math.min(1, Math.max(0, (await action.claim?.(text, scope)) || 0));
-      } catch (error) {
-        if (isStorageFailure(error)) throw error;
-        scope.log('claim failed', { action: action.name, error: String(error) });
-        return 0;
-      }
-    });
-  });
-  return Promise.all(claims);
 }
 
 function sum(values: readonly number[]): number {

@@ -11,6 +11,7 @@ import { planWithModel } from './model-planner.js';
 import { foundNothing, messageTask, replanningTask, talkPrompt } from './planning-prompt.js';
 import { createRouting } from './routing.js';
 import { MAX_STEPS, readStep } from './step.js';
+import { createTidying } from './tidy-message.js';
 
 type Turn = Parameters<Supervisor['replan']>[0];
 
@@ -23,12 +24,14 @@ const LIKELY = 0.5;
 export function createSupervisor(handed: readonly Agent[]): Supervisor {
   const agents = [...handed, ownAgent];
   const route = createRouting(agents);
+  const tidy = createTidying(agents);
 
   async function plan(message: string, planning: Planning): Promise<Decision> {
     const { model } = planning.host;
-    if (!model) return planBuiltIn(message, agents, route, planning);
+    const tidied = await tidy(message, planning);
+    if (!model) return planBuiltIn(tidied, agents, route, planning);
     try {
-      const { target, confidence } = await route(message, planning);
+      const { target, confidence } = await route(tidied, planning);
       const task = messageTask(message, confidence === 1 ? target : undefined);
       const steps = await planWithModel(model, task, agents, [], planning);
       const say =
@@ -39,7 +42,7 @@ export function createSupervisor(handed: readonly Agent[]): Supervisor {
       planning.host.signal.throwIfAborted();
       const { code, message: reason } = toFailure(error);
       planning.host.log('model plan refused', { code });
-      const decision = await planBuiltIn(message, agents, route, planning);
+      const decision = await planBuiltIn(tidied, agents, route, planning);
       const note = `I planned this without the model. ${reason}`;
       return { ...decision, say: [decision.say, note].filter(Boolean).join('\n') };
     }
@@ -90,7 +93,7 @@ export function createSupervisor(handed: readonly Agent[]): Supervisor {
     dispatch: createDispatch(agents),
     async changesSubject(message, open, planning) {
       if (!/\p{L}/u.test(message)) return false;
-      const { confidence, target } = await route(message, planning);
+      const { confidence, target } = await route(await tidy(message, planning), planning);
       // A choice has already refused the message as an answer. Any text can answer a clarification.
       if (open.kind !== 'clarification') return confidence >= LIKELY;
       if (!target) return /^help\W*$/i.test(message);

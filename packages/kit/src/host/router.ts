@@ -1,5 +1,6 @@
+import { learnCues } from './cues.js';
 import { type Features, Softmax } from './softmax.js';
-import { bearsMeaning, correct, featuresOf, stemsOf, UNKNOWN } from './word-features.js';
+import { bearsMeaning, featuresOf, stemsOf, UNKNOWN } from './word-features.js';
 
 /** Something that a request can be for. Destinations of one group, such as an agent's actions, share what they learn. */
 export interface Destination {
@@ -7,11 +8,19 @@ export interface Destination {
   readonly examples: readonly string[];
 }
 
-/** The chance that a text is for each destination, in their order. All are 0 when it has no known word of meaning. */
-export type Router = (text: string) => number[];
+/** What a text's words say of one destination. */
+export interface Pointing {
+  /** Its share among all destinations. 0 when the text has no known word of meaning. */
+  readonly chance: number;
+  /** From 0 to 1: how far the text has words that belong to this destination's group and to no other. */
+  readonly cue: number;
+}
+
+/** How a text points to each destination, in their order. */
+export type Router = (text: string) => Pointing[];
 
 const EPOCHS = 6;
-const RATE = 4;
+const RATE = 6;
 /** A group with this many examples needs no repeating. */
 const AMPLE = 30;
 
@@ -72,13 +81,18 @@ function train(destinations: readonly Destination[]): Router {
     });
   }
 
-  const commonFirst = [...uses].sort((a, b) => b[1] - a[1]).map(([stem]) => stem);
+  const cuesIn = learnCues(
+    samples.map(({ target, stems }) => ({ group: groupOf[target] ?? 0, stems })),
+    sizes,
+  );
   return (text) => {
-    const stems = stemsOf(text).map((stem) =>
-      uses.has(stem) ? stem : (correct(stem, commonFirst) ?? UNKNOWN),
-    );
+    const stems = stemsOf(text).map((stem) => (uses.has(stem) ? stem : UNKNOWN));
     const chances = stems.some(bearsMeaning) ? model.chances(encode(stems, false)) : [];
-    return destinations.map(({ examples }, at) => (examples.length > 0 ? (chances[at] ?? 0) : 0));
+    const cues = cuesIn(stems);
+    return destinations.map(({ examples }, at) => ({
+      chance: examples.length > 0 ? (chances[at] ?? 0) : 0,
+      cue: cues[groupOf[at] ?? 0] ?? 0,
+    }));
   };
 }
 

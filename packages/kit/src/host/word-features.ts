@@ -1,4 +1,3 @@
-import { distance } from 'fastest-levenshtein';
 import { stemmer } from 'stemmer';
 
 const SHAPES: readonly (readonly [RegExp, string])[] = [
@@ -52,28 +51,17 @@ export function bearsMeaning(stem: string): boolean {
   return stem !== UNKNOWN && !LIGHT.has(stem);
 }
 
-/** The known stem that an unknown one is a slip of the keyboard away from. */
-export function correct(stem: string, known: Iterable<string>): string | undefined {
-  if (stem.length < 5) return undefined;
-  const letters = (word: string): string => [...word].sort().join('');
-  for (const word of known) {
-    if (word[0] !== stem[0] || word.length < 5 || Math.abs(word.length - stem.length) > 1) continue;
-    const apart = distance(word, stem);
-    if (apart === 1 ? Math.max(word.length, stem.length) > 5 : apart === 2 && letters(word) === letters(stem))
-      return word;
-  }
-  return undefined;
-}
-
 /** A word that the examples use more often than this, such as "show", counts for less. */
-const COMMON = 20;
+const COMMON = 10;
 
 /** Weighted features: each word, each pair of neighbours, and the opening word. Their squares sum to 1. */
 export function featuresOf(stems: readonly string[], uses: ReadonlyMap<string, number>): Map<string, number> {
   const features = new Map<string, number>();
   stems.forEach((stem, at) => {
-    features.set(stem, bearsMeaning(stem) ? Math.min(1, Math.sqrt(COMMON / (uses.get(stem) ?? 1))) : 0.35);
-    features.set(`${stems[at - 1] ?? '^'} ${stem}`, 0.5);
+    features.set(stem, bearsMeaning(stem) ? Math.min(1, Math.sqrt(COMMON / (uses.get(stem) ?? 1))) : 0.25);
+    const before = stems[at - 1];
+    const isLight = before !== undefined && !bearsMeaning(before) && !bearsMeaning(stem);
+    features.set(`${before ?? '^'} ${stem}`, isLight ? 0.25 : 0.4);
   });
   const length = Math.hypot(...features.values());
   features.forEach((weight, feature) => {

@@ -59,7 +59,7 @@ async function misroutedExamples({ name, actions }: Agent, { scope }: TestAgent)
       const claims = await Promise.all(
         actions.map(async (other) => (await other.claim?.(example, scope)) ?? 0),
       );
-      const scores = router(example).map((chance, at) => actionScore(chance, claims[at] ?? 0));
+      const scores = router(example).map(({ chance }, at) => actionScore(chance, claims[at] ?? 0));
       const rival = scores.findIndex((score, at) => at !== own && score >= (scores[own] ?? 0));
       if (rival >= 0 || scores[own] === 0)
         faults.push(`"${example}" goes to ${actions[rival]?.name ?? 'no action'}, not to ${action.name}`);

@@ -1,0 +1,23 @@
+import type { Agent } from '@baton/kit';
+import { isStorageFailure, type Planning, readingScope } from '@baton/kit/host';
+
+/** Each action's claim, in the order of the agents and their actions. One that throws claims nothing. */
+export function claimsOn(
+  text: string,
+  agents: readonly Agent[],
+  { host, results }: Planning,
+): Promise<number[]> {
+  const claims = agents.flatMap((agent) => {
+    const scope = readingScope(host, agent, 'read', results);
+    return agent.actions.map(async (action) => {
+      try {
+        return Math.min(1, Math.max(0, (await action.claim?.(text, scope)) || 0));
+      } catch (error) {
+        if (isStorageFailure(error)) throw error;
+        scope.log('claim failed', { action: action.name, error: String(error) });
+        return 0;
+      }
+    });
+  });
+  return Promise.all(claims);
+}

@@ -1,0 +1,23 @@
+import type { Agent } from '@baton/kit';
+import { CERTAIN_CLAIM, type Planning } from '@baton/kit/host';
+import { claimsOn } from './claims.js';
+import { plainWording } from './plain-wording.js';
+import { createSpelling } from './spelling.js';
+
+/** Gives a message as claims and readers get it: in plain wording, and with its slips mended. */
+export function createTidying(
+  agents: readonly Agent[],
+): (message: string, planning: Planning) => Promise<string> {
+  let respell: ReturnType<typeof createSpelling> | undefined;
+  return async (message, planning) => {
+    respell ??= createSpelling(agents.flatMap(({ actions }) => actions.flatMap(({ examples }) => examples)));
+    const typed = plainWording(message);
+    const mended = respell(typed);
+    if (mended === typed) return typed;
+    // The person's own data may know the word as it was typed, as a catalogue knows "the weeknd".
+    const strongest = async (text: string): Promise<number> =>
+      Math.max(...(await claimsOn(text, agents, planning)));
+    const asTyped = await strongest(typed);
+    return asTyped >= CERTAIN_CLAIM && asTyped > (await strongest(mended)) ? typed : plainWording(mended);
+  };
+}
