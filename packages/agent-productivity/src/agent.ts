@@ -18,7 +18,7 @@ import { replyAction, sendMailAction } from './actions/send-mail.js';
 import { listsAction } from './actions/show-lists.js';
 import { tidyMailAction } from './actions/tidy-mail.js';
 import { checkUp } from './doctor.js';
-import { importer } from './importer.js';
+import { importer } from './sources/importer.js';
 import { loadSample } from './sources/sample.js';
 import { openServices, type Servers, type ServicesOf } from './sources/services.js';
 

@@ -1,9 +1,9 @@
 import { ask, type Block, defineAction, defineRequest, effect, type Scope } from '@baton/kit';
 import { z } from 'zod';
 import { type Clock, instantOf, isDate, isoAt } from '../clock.js';
-import { itemsIn, takeListName } from '../reading/list-requests.js';
-import { momentAt, nextDayWith, readWhen, usualTime, type When } from '../reading/when.js';
-import { tidied, unquoted } from '../reading/words.js';
+import { itemsIn, takeListName } from '../requests/list-requests.js';
+import { momentAt, nextDayWith, readWhen, usualTime, type When } from '../requests/when.js';
+import { tidied, unquoted } from '../requests/words.js';
 import { addItems, allLists, listKey, listNamed, TO_DO } from '../sources/list-store.js';
 import { dayName, note, oneLine, say } from '../wording.js';
 import { follows } from './calendar-view.js';

@@ -3,7 +3,7 @@ import { BatonError } from '@baton/state-contracts';
 import { occurrence } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
 import { today } from '../clock.js';
-import { readWhen } from '../reading/when.js';
+import { readWhen } from '../requests/when.js';
 import { allLists, openItems } from '../sources/list-store.js';
 import type { ServicesOf } from '../sources/services.js';
 import { counted, dayName, say, warn } from '../wording.js';

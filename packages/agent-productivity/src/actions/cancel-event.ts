@@ -1,7 +1,7 @@
 import { type Action, confirm, decline, defineAction, defineRequest } from '@baton/kit';
 import { BatonError } from '@baton/state-contracts';
 import { z } from 'zod';
-import { tidied } from '../reading/words.js';
+import { tidied } from '../requests/words.js';
 import type { ServicesOf } from '../sources/services.js';
 import { counted, say, spanName } from '../wording.js';
 import { CANCEL_EVENT } from './calendar-examples.js';

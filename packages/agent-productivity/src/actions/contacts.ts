@@ -11,8 +11,8 @@ import {
 } from '@baton/kit';
 import { contacts } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
-import { addressesIn, spelledOut } from '../reading/addresses.js';
-import { folded, tidied, topicOf } from '../reading/words.js';
+import { addressesIn, spelledOut } from '../requests/addresses.js';
+import { folded, tidied, topicOf } from '../requests/words.js';
 import { allContacts, findContacts, isContact, named } from '../sources/address-book.js';
 import type { ServicesOf } from '../sources/services.js';
 import { note, oneLine, say } from '../wording.js';

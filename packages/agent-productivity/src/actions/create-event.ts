@@ -12,9 +12,9 @@ import {
 import { BatonError } from '@baton/state-contracts';
 import { z } from 'zod';
 import { addDays, isDate } from '../clock.js';
-import { readTitle } from '../reading/event-requests.js';
-import { readWhen, type Span, spanFrom, type When } from '../reading/when.js';
-import { tidied, unquoted } from '../reading/words.js';
+import { readTitle } from '../requests/event-requests.js';
+import { readWhen, type Span, spanFrom, type When } from '../requests/when.js';
+import { tidied, unquoted } from '../requests/words.js';
 import { removeSample } from '../sources/sample.js';
 import type { ServicesOf } from '../sources/services.js';
 import { dayName, note, say, spanName, warn } from '../wording.js';

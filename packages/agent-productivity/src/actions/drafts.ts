@@ -13,7 +13,7 @@ import { defineState, type Frozen } from '@baton/state-contracts';
 import { chosenDraft, type Outgoing, outgoing } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
 import { isoAt } from '../clock.js';
-import { bestMatches, tidied, topicOf } from '../reading/words.js';
+import { bestMatches, tidied, topicOf } from '../requests/words.js';
 import { postMail } from '../sources/post.js';
 import type { ServicesOf } from '../sources/services.js';
 import { clipped, dayName, oneLine, say } from '../wording.js';

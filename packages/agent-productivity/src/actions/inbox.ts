@@ -1,8 +1,8 @@
 import { type Action, defineAction } from '@baton/kit';
 import { z } from 'zod';
-import { isOnlyPeriod } from '../reading/event-requests.js';
-import { mailFilter, pointedMail, readMailFilter, readPointedMail } from '../reading/mail-requests.js';
-import { POSITION, tidied } from '../reading/words.js';
+import { isOnlyPeriod } from '../requests/event-requests.js';
+import { mailFilter, pointedMail, readMailFilter, readPointedMail } from '../requests/mail-requests.js';
+import { POSITION, tidied } from '../requests/words.js';
 import { isContact } from '../sources/address-book.js';
 import type { ServicesOf } from '../sources/services.js';
 import { clipped, counted, dayName, note, say } from '../wording.js';

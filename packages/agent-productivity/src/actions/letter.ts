@@ -1,8 +1,8 @@
 import { ask, type Block, choose, confirm, decline, defineRequest, type Scope } from '@baton/kit';
 import { BatonError, type Frozen } from '@baton/state-contracts';
 import { z } from 'zod';
-import { addressesIn, isAddressList, spelledOut } from '../reading/addresses.js';
-import { changedLetter, subjectFor } from '../reading/mail-requests.js';
+import { addressesIn, isAddressList, spelledOut } from '../requests/addresses.js';
+import { changedLetter, subjectFor } from '../requests/mail-requests.js';
 import { findContacts } from '../sources/address-book.js';
 import { canSend, type Letter, post, posted } from '../sources/post.js';
 import type { Services } from '../sources/services.js';

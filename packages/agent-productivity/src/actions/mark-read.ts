@@ -1,6 +1,6 @@
 import { type Action, confirm, decline, defineAction, defineEffect, defineRequest, effect } from '@baton/kit';
 import { z } from 'zod';
-import { pointedMail, readPointedMail } from '../reading/mail-requests.js';
+import { pointedMail, readPointedMail } from '../requests/mail-requests.js';
 import type { ServicesOf } from '../sources/services.js';
 import { counted, say } from '../wording.js';
 import { findMail, MailState, queryOf } from './mail-view.js';

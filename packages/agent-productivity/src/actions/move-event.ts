@@ -2,9 +2,9 @@ import { type Action, ask, confirm, decline, defineAction, defineRequest } from 
 import { BatonError } from '@baton/state-contracts';
 import { z } from 'zod';
 import { isDate } from '../clock.js';
-import { changedSpan, readShift } from '../reading/event-requests.js';
-import { readWhen, saysWhen } from '../reading/when.js';
-import { tidied } from '../reading/words.js';
+import { changedSpan, readShift } from '../requests/event-requests.js';
+import { readWhen, saysWhen } from '../requests/when.js';
+import { tidied } from '../requests/words.js';
 import type { ServicesOf } from '../sources/services.js';
 import { say, spanName, warn } from '../wording.js';
 import { MOVE_EVENT } from './calendar-examples.js';

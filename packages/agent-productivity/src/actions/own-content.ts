@@ -1,7 +1,7 @@
 import type { Reading } from '@baton/kit';
 import { occurrence } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
-import { takeListName } from '../reading/list-requests.js';
+import { takeListName } from '../requests/list-requests.js';
 import { allLists, listNamed, openItems } from '../sources/list-store.js';
 import { capitalised, spanName } from '../wording.js';
 import { follows } from './calendar-view.js';

@@ -1,9 +1,9 @@
 import { choose, confirm, decline, defineAction, defineEffect, defineRequest, effect } from '@baton/kit';
 import { lists } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
-import { itemsIn, takeListName } from '../reading/list-requests.js';
-import { readWhen } from '../reading/when.js';
-import { atPosition, bestMatches, folded, POSITION, positionIn, tidied, topicOf } from '../reading/words.js';
+import { itemsIn, takeListName } from '../requests/list-requests.js';
+import { readWhen } from '../requests/when.js';
+import { atPosition, bestMatches, folded, POSITION, positionIn, tidied, topicOf } from '../requests/words.js';
 import { allLists, type Listed, listKey, listNamed, openItems } from '../sources/list-store.js';
 import { counted, say, warn } from '../wording.js';
 import { follows } from './calendar-view.js';

@@ -1,7 +1,13 @@
 import { type Action, ask, defineAction } from '@baton/kit';
 import { z } from 'zod';
-import { pointedMail, readLetter, readPointedMail, splitBody, subjectFor } from '../reading/mail-requests.js';
-import { POSITION, tidied, unquoted } from '../reading/words.js';
+import {
+  pointedMail,
+  readLetter,
+  readPointedMail,
+  splitBody,
+  subjectFor,
+} from '../requests/mail-requests.js';
+import { POSITION, tidied, unquoted } from '../requests/words.js';
 import { learnContacts } from '../sources/address-book.js';
 import type { Received } from '../sources/mailbox.js';
 import { postMail } from '../sources/post.js';

@@ -1,9 +1,9 @@
 import { defineAction } from '@baton/kit';
 import { z } from 'zod';
 import { today } from '../clock.js';
-import { takeListName } from '../reading/list-requests.js';
-import { readWhen } from '../reading/when.js';
-import { tidied } from '../reading/words.js';
+import { takeListName } from '../requests/list-requests.js';
+import { readWhen } from '../requests/when.js';
+import { tidied } from '../requests/words.js';
 import { allLists, listNamed, openItems, TO_DO } from '../sources/list-store.js';
 import { counted, dayName, say } from '../wording.js';
 import { follows } from './calendar-view.js';

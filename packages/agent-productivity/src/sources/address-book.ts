@@ -1,8 +1,8 @@
 import type { Reading, Scope } from '@baton/kit';
 import type { Frozen } from '@baton/state-contracts';
 import { type Contact, contacts } from '@baton/state-contracts/productivity';
-import { isAddress } from '../reading/addresses.js';
-import { folded, isNear, wordsOf } from '../reading/words.js';
+import { isAddress } from '../requests/addresses.js';
+import { folded, isNear, wordsOf } from '../requests/words.js';
 import { SAMPLE_DOMAIN } from './sample.js';
 import type { Services } from './services.js';
 

@@ -1,7 +1,7 @@
 import type { Scope } from '@baton/kit';
 import { BatonError, type Frozen } from '@baton/state-contracts';
 import { type ListItem, lists, type TaskList } from '@baton/state-contracts/productivity';
-import { singular, wordsOf } from '../reading/words.js';
+import { singular, wordsOf } from '../requests/words.js';
 
 export const TO_DO = 'to-do';
 const MAX_ITEMS = 10_000;

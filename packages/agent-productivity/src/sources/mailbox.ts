@@ -1,7 +1,7 @@
 import type { Scope } from '@baton/kit';
 import type { Frozen } from '@baton/state-contracts';
 import { type Mail, mailbox } from '@baton/state-contracts/productivity';
-import { folded, wordsOf } from '../reading/words.js';
+import { folded, wordsOf } from '../requests/words.js';
 
 export type Received = Frozen<Mail>;
 

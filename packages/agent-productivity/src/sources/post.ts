@@ -2,7 +2,7 @@ import { defineEffect, effect, type Scope } from '@baton/kit';
 import { BatonError, type Frozen } from '@baton/state-contracts';
 import { type Outgoing, outgoing } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
-import { addressesIn } from '../reading/addresses.js';
+import { addressesIn } from '../requests/addresses.js';
 import { learnContacts } from './address-book.js';
 import { SAMPLE_DOMAIN } from './sample.js';
 import type { Services } from './services.js';

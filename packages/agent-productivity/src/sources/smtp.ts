@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { BatonError, type Frozen } from '@baton/state-contracts';
 import type { Outgoing } from '@baton/state-contracts/productivity';
 import nodemailer from 'nodemailer';
-import { addressesIn } from '../reading/addresses.js';
+import { addressesIn } from '../requests/addresses.js';
 import { oneLine } from '../wording.js';
 import { loginRefused, type ServerAddress, serverFailure, TIMEOUT } from './server-address.js';
 

@@ -1,5 +1,5 @@
 import { checkConformance } from '@baton/kit/testing';
 import { it } from 'vitest';
-import { createProductivityAgent } from './index.js';
+import { createProductivityAgent } from '../src/index.js';
 
 it('conforms', () => checkConformance(createProductivityAgent()));

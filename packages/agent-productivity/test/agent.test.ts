@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { testAgent } from '@baton/kit/testing';
 import { expect, test } from 'vitest';
-import { createProductivityAgent } from './agent.js';
-import { productivity } from './settings.js';
+import { createProductivityAgent } from '../src/agent.js';
+import { productivity } from '../src/settings.js';
 
 const options = { timeZone: 'Europe/Berlin', now: () => new Date('2026-02-11T07:00Z') };
 const open = (agent = createProductivityAgent()) => testAgent(agent, options);

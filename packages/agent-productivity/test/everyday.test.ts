@@ -1,6 +1,6 @@
 import { testAgent } from '@baton/kit/testing';
 import { expect, test } from 'vitest';
-import { createProductivityAgent } from './agent.js';
+import { createProductivityAgent } from '../src/agent.js';
 
 const agent = createProductivityAgent();
 

@@ -1,6 +1,6 @@
 import type { Importer } from '@baton/kit';
-import { removeSample } from './sources/sample.js';
-import type { ServicesOf } from './sources/services.js';
+import { removeSample } from './sample.js';
+import type { ServicesOf } from './services.js';
 
 export const importer = (servicesOf: ServicesOf): Importer => ({
   description: 'Calendars (.ics) and mail (.eml, .mbox)',
@@ -10,8 +10,8 @@ export const importer = (servicesOf: ServicesOf): Importer => ({
     const opening = Buffer.from(bytes.subarray(0, 200)).toString('latin1');
     const isCalendar = /\.(?:ics|ical)$/i.test(name) || /^\W*BEGIN:V(?:CALENDAR|EVENT)/i.test(opening);
     const report = isCalendar
-      ? await (await import('./sources/import-calendar.js')).importCalendar(bytes, scope)
-      : await (await import('./sources/import-mail.js')).importMail(name, bytes, scope);
+      ? await (await import('./import-calendar.js')).importCalendar(bytes, scope)
+      : await (await import('./import-mail.js')).importMail(name, bytes, scope);
     const notes = [...(report.notes ?? [])];
     const server = servicesOf(scope)[isCalendar ? 'caldav' : 'imap'];
     if (server)
