@@ -21,6 +21,14 @@ test.each([
   ['ask', 'look in the handbook and tell me what the notice period is', 'six weeks'],
   ['ask', 'whats the notice period in the staff handbook', 'six weeks'],
   ['ask', 'whats my paid holiday', '28 days'],
+  ['ask', 'how many vacation days do we get', '28 days'],
+  ['ask', 'we are thinking of moving out next spring, how much is the deposit', '1,900'],
+  ['ask', 'what is the notice period on my tenancy', 'three months'],
+  ['ask', 'what is the notice period, check my lease', 'three months'],
+  ['ask', 'look in my paperwork for the rent', '950 euros'],
+  ['summarise', 'the short version of the lease', '950 euros'],
+  ['summarise', 'boil the lease down', '950 euros'],
+  ['list', 'what have i imported so far', 'lease.md'],
   ['search', 'look in the lease for anything about rent', '950 euros'],
   ['list', 'what docs have i got', 'handbook.md'],
 ])('%s claims and answers "%s"', async (action, text, expected) => {
@@ -47,4 +55,16 @@ test('a follow-up with a word that the document lacks stays with it', async () =
   const doc = await stocked();
   await doc.run('ask', 'In the lease, are cats allowed?');
   expect(await claimOf('ask', 'and how big is the deposit?', doc)).toBe(0.9);
+});
+
+test('"where does it say that" gives the source of the last answer', async () => {
+  const doc = await stocked();
+  await doc.run('ask', 'are cats allowed?');
+  expect(await claimOf('ask', 'where does it say that', doc)).toBeGreaterThan(0.9);
+  expect((await doc.run('ask', 'where does it say that')).text).toContain('lease.md, Pets');
+});
+
+test('a topic that the document lacks is not answered from one of its words', async () => {
+  const { text } = await (await stocked()).run('ask', 'what does the handbook say about maternity leave');
+  expect(text).toMatch(/^The answer was not found/);
 });

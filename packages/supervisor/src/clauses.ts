@@ -20,11 +20,11 @@ const STATEMENT = /^i(?:'d| would| want| need| have| just|'ve)?\s+\w/i;
 const THING = /^(?:my|the|some|any|today'?s|tomorrow'?s)\s+\S/i;
 /** An opening phrase such as "In my documents," belongs to the request that follows its comma. */
 const SETTING =
-  /^(?:in|on|at|from|for|by|with|of|according to|based on|using|besides|aside from|along with|other than|after|before|during|although|if)\b/i;
+  /^(?:in|on|at|from|for|by|with|of|under|going by|according to|based on|using|besides|aside from|along with|other than|after|before|during|although|if)\b/i;
 
 /** "Check my files" alone asks nothing: it says where the answer to what follows is. */
 const WHERE_TO_LOOK =
-  /^(?:please )?(?:look (?:in|through) (?:my|the) \S+|(?:check|search) (?:my|the) (?:files|docs|documents|pdfs|notes|web|internet))$/i;
+  /^(?:please )?(?:look (?:in|through) (?:my|the|our)(?: \S+){1,3}|(?:check|search) (?:my|the|our) (?!.*(?:mail|inbox|messages|calendar|list|portfolio|holdings|weather|news))\S+(?: \S+)?)[.?]?$/i;
 
 /** In "need to get milk, add it to the list", "it" is the milk and not an earlier result. */
 const NEED = /^(?:(?:i|we)(?:'?re|'?m|'?ve)? )?(?:need to (?:get|buy)|(?:ran |run )?out of|low on)\b/i;
@@ -37,7 +37,8 @@ export function cutsOf(text: string): Cut[] {
   return [...masked.matchAll(JOINT)].flatMap(({ index, 0: joint }) => {
     const [head, rest] = [text.slice(0, index).trim(), text.slice(index + joint.length).trim()];
     if (joint.trim() === ',' && SETTING.test(head)) return [];
-    if (WHERE_TO_LOOK.test(head) || (NEED.test(head) && NOTE_IT.test(rest))) return [];
+    if (WHERE_TO_LOOK.test(head) || (!/\w/.test(joint) && WHERE_TO_LOOK.test(rest))) return [];
+    if ((NEED.test(head) && NOTE_IT.test(rest)) || /^remember (?:that|this)\W*$/i.test(rest)) return [];
     const opensRequest = OPENER.test(rest) || STATEMENT.test(rest);
     return index < end && head && (opensRequest || THING.test(rest)) ? [{ head, rest, opensRequest }] : [];
   });

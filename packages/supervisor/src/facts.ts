@@ -32,16 +32,21 @@ export function keyOf(text: string): string {
 
 const FILLER = new Set(
   wordsOf(
-    'that the a an i me my m am is are s about what where when who which you know fact thing of to in it',
+    'that the a an i me my our we m am is are was do does did s about what where when who which you know fact thing of to in it',
   ),
 );
 
-/** The facts that hold every word of meaning in `about`, give or take an ending. */
-export function matching(facts: readonly Fact[], about: string): Fact[] {
-  const stem = (word: string): string => word.replace(/(?<=...)(?:ing|es|ed|s|e)$/, '');
-  const wanted = wordsOf(about)
+const stem = (word: string): string => word.replace(/(?<=...)(?:ing|es|ed|s|e)$/, '');
+
+export function wordsOfMeaning(text: string): string[] {
+  return wordsOf(text)
     .filter((word) => !FILLER.has(word))
     .map(stem);
+}
+
+/** The facts that hold every word of meaning in `about`, give or take an ending. */
+export function matching(facts: readonly Fact[], about: string): Fact[] {
+  const wanted = wordsOfMeaning(about);
   return facts.filter(
     ({ text }) => wanted.length > 0 && wanted.every((word) => wordsOf(text).map(stem).includes(word)),
   );

@@ -43,6 +43,8 @@ export function plainWording(message: string): string {
         (word) => SHORTHAND.get(word.toLowerCase()) ?? word,
       )
       .replace(/(?<!rock |guns )(?<!\S)n(?= [a-z]+\b)(?! ros| roll)/g, 'and')
+      .replace(/\b(what(?:['’]?s| is) the|how(?:['’]?s| is) the) whether\b/gi, '$1 weather')
+      .replace(/\b(?:hey+|hi+|hello+)\b/gi, (greeting) => greeting.replace(/(.)\1+$/, '$1'))
       .replace(/\bplay list/gi, 'playlist'),
   );
   const [opening = ''] = OPENING.exec(written) ?? [];

@@ -92,6 +92,8 @@ describe.each(backends)('on $name', (backend) => {
       ['get me a taxi', []],
       ['qwzx blorp', []],
       ['yes', []],
+      ['Would you be so kind as to show my plnats, please?', ['garden']],
+      ['what is the matter with you', []],
     ])('plans %j', async (text, expected) => {
       expect((await open().plan(text)).steps.map((step) => step.agent)).toEqual(expected);
     });
@@ -117,6 +119,22 @@ describe.each(backends)('on $name', (backend) => {
       expect((await ann.ask('t', 'find seeds and send them to Bob')).reply).toBe('Basil\n\nFaxed Basil');
       await ann.ask('t', 'show my plants');
       expect((await ann.ask('t', 'send that to Bob')).reply).toBe('Faxed Basil');
+    });
+
+    it('gives a follow-up with no words of its own to the agent that answered last', async () => {
+      const ann = open();
+      await ann.ask('t', 'show my plants');
+      expect((await ann.ask('t', 'which one is tallest?')).responses).toMatchObject([{ agent: 'garden' }]);
+    });
+
+    it('answers a question from a remembered fact', async () => {
+      const ann = open();
+      await ann.ask('a', 'remember Ella is allergic to sesame');
+      await ann.ask('a', 'I drive a blue van, remember that');
+      expect((await ann.ask('b', "what's Ella allergic to again")).reply).toMatch(
+        /1\. Ella is allergic to sesame$/,
+      );
+      expect((await ann.ask('b', 'what do I drive?')).reply).toMatch(/1\. I drive a blue van$/);
     });
 
     it('asks when it is unsure, and then does what was chosen', async () => {

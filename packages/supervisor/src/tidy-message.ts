@@ -1,6 +1,7 @@
 import type { Agent } from '@baton/kit';
 import { CERTAIN_CLAIM, type Planning } from '@baton/kit/host';
 import { claimsOn } from './claims.js';
+import { cutsOf } from './clauses.js';
 import { plainWording } from './plain-wording.js';
 import { createSpelling } from './spelling.js';
 
@@ -14,6 +15,7 @@ export function createTidying(
     const typed = plainWording(message);
     const mended = respell(typed);
     if (mended === typed) return typed;
+    if (cutsOf(mended).length > 0) return plainWording(mended);
     // The person's own data may know the word as it was typed, as a catalogue knows "the weeknd".
     const strongest = async (text: string): Promise<number> =>
       Math.max(...(await claimsOn(text, agents, planning)));

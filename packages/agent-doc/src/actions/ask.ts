@@ -1,8 +1,9 @@
 import { defineAction, type Scope } from '@baton/kit';
-import { answerFrom, leansOnEarlier } from '@baton/kit/search';
+import { answerFrom, leansOnEarlier, questionIn } from '@baton/kit/search';
 import type { LibraryDocument } from '@baton/state-contracts/doc';
 import { loadIndex } from '../library/keyword-search.js';
-import { type Retrieved, retrieve } from '../library/retrieve.js';
+import { type Retrieved, retrieveAsked } from '../library/retrieve.js';
+import { documentMentioned } from '../requests/mentions.js';
 import { claimQuestion } from './ask-claim.js';
 import { citedAnswer, presentAnswer, toOutput } from './cited-answer.js';
 import { NO_DOCUMENTS, pickDocument, whichDocument } from './pick-document.js';
@@ -38,6 +39,15 @@ export const askDocuments = defineAction({
     'using the uploaded document, explain the second clause',
     'where does the specification define a session',
     'what does it say about late payment',
+    'am i covered for theft under our insurance',
+    'what is the deductible on the policy',
+    'is that included in the tenancy agreement',
+    'are we allowed guests, going by the lease',
+    'check the paperwork for the cancellation terms',
+    'what do the instructions say the error means',
+    'what does the letter say we have to bring',
+    'what is the reference on my booking',
+    'show me the clause about renewal',
   ],
   input: questionInput,
   output: citedAnswer,
@@ -51,12 +61,23 @@ export const askDocuments = defineAction({
     if (documents.length === 0) return { answer: NO_DOCUMENTS, citations: [] };
     const named = input.document ? await pickDocument(step, input.document, state.inHand) : undefined;
     const question = await questionOrAsk(input.question);
-    const held = input.everywhere ? undefined : documents.find(({ key }) => key === state.inHand);
+    const [mentioned, another] = documentMentioned(question, documents)?.documents ?? [];
+    const held =
+      input.everywhere || mentioned ? undefined : documents.find(({ key }) => key === state.inHand);
     const { only, found } = named
-      ? { only: named, found: await retrieve(step, question, named.key) }
-      : await preferring(held, step, question, leansOnEarlier(step.text || question));
+      ? { only: named, found: await retrieveAsked(step, question, named.key) }
+      : await preferring(
+          another ? undefined : (mentioned ?? held),
+          step,
+          question,
+          !held || leansOnEarlier(step.text || question),
+        );
 
-    const answer = await answerFrom([found.query], found.passages, {
+    // Asked about "maternity leave", a passage on some other leave is no answer.
+    const { terms } = found.query;
+    const isOffTopic = !questionIn(question) && terms.length === 2 && terms.some(({ count }) => count === 0);
+    const passages = isOffTopic && !step.model && !found.trusted ? [] : found.passages;
+    const answer = await answerFrom([found.query], passages, {
       model: step.model,
       trusted: found.trusted,
     });
@@ -72,16 +93,16 @@ export const askDocuments = defineAction({
   present: presentAnswer,
 });
 
-/** A follow-up keeps to the document in hand. Any other question leaves it only for a clearly better answer. */
+/** A follow-up keeps to the document in hand, as does a question that mentions it. Any other question leaves it only for a clearly better answer. */
 async function preferring(
   held: LibraryDocument | undefined,
   scope: Scope,
   question: string,
   followsUp: boolean,
 ): Promise<{ only?: LibraryDocument; found: Retrieved }> {
-  const anywhere = await retrieve(scope, question);
+  const anywhere = await retrieveAsked(scope, question);
   if (!held) return { found: anywhere };
-  const within = await retrieve(scope, question, held.key);
+  const within = await retrieveAsked(scope, question, held.key);
   const [near, far] = [within.best?.support ?? 0, anywhere.best?.support ?? 0];
   const standsAlone = anywhere.query.terms.length > 2 && far - near > 0.3;
   const stays = followsUp ? !standsAlone : near >= Math.max(0.5, far * 0.9);

@@ -1,5 +1,5 @@
 import type { Block } from '@baton/kit';
-import type { Answer } from '@baton/kit/search';
+import { type Answer, answerText } from '@baton/kit/search';
 import type { Frozen } from '@baton/state-contracts';
 import { z } from 'zod';
 import type { Located } from '../library/store.js';
@@ -24,7 +24,7 @@ export type CitedAnswer = Frozen<z.output<typeof citedAnswer>>;
 /** Numbers the citations, and puts each number after what it supports. */
 export function toOutput({ cited, note }: Answer<Located>, otherwise: string): CitedAnswer {
   return {
-    answer: cited.flatMap(({ says }, at) => (says ? [`${says} [${at + 1}]`] : [])).join('\n') || otherwise,
+    answer: answerText(cited) || otherwise,
     citations: cited.map(({ passage: { document, page = null, heading = null, text }, quote }) => ({
       source: document.name,
       page,

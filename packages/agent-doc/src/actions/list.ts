@@ -4,8 +4,23 @@ import { listDocuments } from '../library/store.js';
 import { NO_DOCUMENTS } from './pick-document.js';
 
 const SHOWN = 200;
-const LISTS =
-  /^(?:(?:list|show)(?: me)?(?: all)?(?: of)? my (?:documents|docs|pdfs)|(?:what|which|how many) (?:documents|docs|pdfs|files) (?:(?:have|do|did|can) (?:i|you|u|we)|are)(?: (?:got|have|there|see|know about|\w+ed|import|upload|add))*)\W*$/i;
+const PAPERS = /\b(?:documents|docs|pdfs|files|papers|paperwork|imported|uploaded)\b/i;
+/** With nothing but these around a word for documents, a message asks which there are. */
+const LISTING = new Set(
+  `list show give tell see what whats which how many me my mine our of all the a i ive we you youve have has got do did can are is there
+  so far now currently already any on in to file here about know access read import upload add added loaded stored saved given indexed available again`.split(
+    /\s+/,
+  ),
+);
+
+function asksForList(text: string): boolean {
+  const words =
+    text
+      .toLowerCase()
+      .replace(/['’]/g, '')
+      .match(/\p{L}+/gu) ?? [];
+  return PAPERS.test(text) && words.every((word) => LISTING.has(word) || PAPERS.test(word));
+}
 
 export const list = defineAction({
   name: 'list',
@@ -25,7 +40,7 @@ export const list = defineAction({
     documents: z.array(z.object({ name: z.string(), pages: z.int().nullable(), imported: z.iso.date() })),
     total: z.int(),
   }),
-  claim: (text) => (LISTS.test(text) ? 0.97 : 0),
+  claim: (text) => (asksForList(text) ? 0.97 : 0),
   async run(step) {
     const all = await listDocuments(step);
     const documents = all.slice(0, SHOWN).map(({ name, pages, importedAt }) => ({

@@ -1,6 +1,6 @@
 import type { Reading } from '@baton/kit';
 import { listDocuments } from '../library/store.js';
-import { documentsNamed, namesNothing } from '../requests/names.js';
+import { documentsNamed, isKindOfDocument, namesNothing } from '../requests/names.js';
 import { fileNameIn } from '../requests/read-question.js';
 
 /** How surely a phrase, such as the object of "summarise" or "remove", is one of the person's documents. */
@@ -10,5 +10,5 @@ export async function claimNamed(phrase: string | undefined, scope: Reading): Pr
   if (namesNothing(phrase)) return scope.previous?.isLatest ? 0.9 : 0;
   if (documentsNamed(phrase, await listDocuments(scope)).length === 0) return 0;
   // "My meeting" may be an event, even if a file is named meeting-notes.
-  return /\b(?:document|doc|file|pdf|manual|paper|article)s?\b/i.test(phrase) ? 0.93 : 0.75;
+  return phrase.split(' ').some(isKindOfDocument) ? 0.93 : 0.75;
 }

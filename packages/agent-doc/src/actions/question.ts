@@ -1,4 +1,4 @@
-import { ask, defineRequest, type Scope } from '@baton/kit';
+import { ask, defineRequest, type Reading } from '@baton/kit';
 import { termsOf } from '@baton/kit/search';
 import { z } from 'zod';
 import { listDocuments } from '../library/store.js';
@@ -14,7 +14,19 @@ export const questionInput = z.object({
 
 export const whatToFind = defineRequest({ name: 'what-to-find', kind: 'clarification' });
 
-export async function readInput(text: string, scope: Scope): Promise<z.output<typeof questionInput>> {
+/** "How often?" and "where does it say that" bring no subject, and keep that of the last question. */
+const ASKS_AGAIN =
+  /^(?:and |so )?(?:(?:how (?:often|long|much|many)|(?:by |until )?when|where|who|why)(?: (?:is|was) (?:it|that))?|(?:where|which (?:page|document|file|section)) (?:does it say|is|says|did you (?:get|find|read)) (?:that|this|so)(?: on| in| from)?|(?:what['’]?s (?:the|your) )?source)\W*$/i;
+
+/** The last question, when a message only asks more of it. */
+export function askedAgain(text: string, { previous }: Reading): string | undefined {
+  if (!previous?.isLatest || !ASKS_AGAIN.test(text)) return undefined;
+  return questionInput.safeParse(previous.input).data?.question;
+}
+
+export async function readInput(text: string, scope: Reading): Promise<z.output<typeof questionInput>> {
+  const earlier = askedAgain(text, scope);
+  if (earlier) return { question: /^\W*(?:\S+ ){0,2}\S+$/.test(text) ? `${text} ${earlier}` : earlier };
   const documents = await listDocuments(scope);
   return readQuestion(text, (phrase) => documentsNamed(phrase, documents).length > 0);
 }

@@ -35,7 +35,11 @@ export const search = defineAction({
     return { question, document };
   },
   async claim(text, scope) {
-    if (/^(?:please )?(?:search|grep) (?:in |through |all )?my (?:documents|docs|pdfs)\b/i.test(text))
+    if (
+      /^(?:please )?(?:search|grep) (?:in |through |all )?my (?:documents|docs|pdfs|files|papers|paperwork)\b/i.test(
+        text,
+      )
+    )
       return 0.97;
     const [, place] = /^(?:please )?(?:search|look (?:in|through)) (.{1,80}?) for /i.exec(text) ?? [];
     return place && !namesNothing(place) && (await claimNamed(place, scope)) > 0 ? 0.88 : 0;

@@ -1,7 +1,9 @@
 import { defineAction } from '@baton/kit';
 import { summaryOf } from '@baton/kit/search';
 import { z } from 'zod';
-import { passagesOf } from '../library/store.js';
+import { listDocuments, passagesOf } from '../library/store.js';
+import { documentMentioned } from '../requests/mentions.js';
+import { documentsNamed } from '../requests/names.js';
 import { fileNameIn } from '../requests/read-question.js';
 import { citedAnswer, presentAnswer, toOutput } from './cited-answer.js';
 import { claimNamed } from './named-claim.js';
@@ -12,11 +14,28 @@ const SENTENCES = 5;
 /** A longer document is sampled evenly. */
 const MAX_PASSAGES = 400;
 
-const OBJECT =
-  /\b(?:summari[sz]e|sum up|(?:summary|overview|gist|tl;?dr|(?:main|key) (?:points|ideas|takeaways)) (?:of|in|from|for)) (.+?)(?: for me| please| briefly| in (?:a few|\w+) (?:words|sentences|lines))*[.?!]*$|^what(?: is|['’]?s) (.+) about[.?]*$|^(?!(?:give|write|make|send|show)\b)((?:\S+ ){0,2}\S+) (?:summary|tl;?dr)(?: please| pls)?[.?!]*$/i;
+const SUMMARY =
+  '(?:summary|overview|gist|tl;?dr|recap|rundown|highlights|(?:short|quick) version|(?:main|key|important) (?:points|ideas|takeaways|bits|parts|terms))';
+/** Each captures what is to be summed up. */
+const OBJECTS = [
+  new RegExp(
+    `\\b(?:summari[sz]e|sum up|boil down|in short|(?:walk|run|take) me through|${SUMMARY} (?:of|in|from|for|on)) (.+)`,
+    'i',
+  ),
+  /^(?:sum|boil) (.+) (?:up|down)$/i,
+  /^what(?: is|['’]?s| are) (.+?)(?: all)? about$/i,
+  /^what(?: is|['’]?s) in ((?:the|my|our) .+)$/i,
+  /^what does ((?:the|my|our) .+) say$/i,
+  /^(?:tl;?dr:?|recap|open|pull up|bring up) (.+)$/i,
+  /^(?!(?:give|write|make|send|show)\b)((?:\S+ ){0,2}\S+) (?:summary|tl;?dr)$/i,
+];
+const MANNER =
+  /(?:,? (?:for me|please|pls|briefly|in short|in a nutshell|in plain \w+|in (?:a few|a couple of|\w+) (?:words|sentences?|lines?|bullets)))*[.?!]*$/i;
 
-const objectOf = (text: string): string | undefined =>
-  OBJECT.exec(text.trim().slice(0, 300))?.slice(1).find(Boolean);
+function objectOf(text: string): string | undefined {
+  const request = text.trim().slice(0, 300).replace(MANNER, '');
+  return OBJECTS.map((pattern) => pattern.exec(request)?.[1]).find(Boolean);
+}
 
 export const summarise = defineAction({
   name: 'summarise',
@@ -32,13 +51,24 @@ export const summarise = defineAction({
     'tldr of the uploaded file',
     'give me the gist of that document',
     'short overview of the manual',
+    'the short version of my agreement',
+    'boil the policy down for me',
   ],
   input: z.object({ document: z.string().optional().describe('Its name; leave out for the one last used') }),
   output: citedAnswer,
   state: DocState,
   requests: [whichDocument],
-  read: (text) => ({ document: objectOf(text) ?? fileNameIn(text) }),
-  claim: (text, scope) => claimNamed(objectOf(text), scope),
+  async read(text, scope) {
+    const documents = await listDocuments(scope);
+    const named = objectOf(text) ?? fileNameIn(text);
+    const isKnown = named !== undefined && documentsNamed(named, documents).length > 0;
+    return { document: isKnown ? named : (documentMentioned(text, documents)?.phrase ?? named) };
+  },
+  async claim(text, scope) {
+    const claim = await claimNamed(objectOf(text), scope);
+    // No other agent sums up a thing that has a document's name.
+    return claim > 0 && /\bsum|\bgist|\btl;?dr/i.test(text) ? Math.max(claim, 0.93) : claim;
+  },
   async run(step) {
     const document = await pickDocument(step, step.input.document ?? '', step.state.inHand);
     step.state.inHand = document.key;

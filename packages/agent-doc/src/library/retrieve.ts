@@ -1,11 +1,15 @@
 import type { Scope } from '@baton/kit';
-import { bestQuotes, type Query, type Quote } from '@baton/kit/search';
+import { bestQuotes, type Query, type Quote, questionIn } from '@baton/kit/search';
 import { BatonError } from '@baton/state-contracts';
 import { loadIndex } from './keyword-search.js';
 import { type Located, passagesAt } from './store.js';
 import { keepVectors, similarities, vectorsOf } from './vector-search.js';
 
 const CANDIDATES = 20;
+const MAX_CLAUSES = 4;
+/** Under this support, a message's clauses are tried one by one. One is taken only with a `CLEAR` support. */
+const WELL_SUPPORTED = 0.45;
+const CLEAR = 0.6;
 /** The usual constant of reciprocal rank fusion. */
 const FUSION = 60;
 /** A passage this near in meaning is an answer even if it shares no words with the question. */
@@ -45,6 +49,24 @@ export async function retrieve(scope: Scope, question: string, only?: string): P
     if (!BatonError.is(error, 'model_failed', 'model_invalid')) throw error;
     return { ...(await from(ids)), note: 'The embedding model failed, so I searched by keywords alone.' };
   }
+}
+
+/** As `retrieve`, but talk around the question, as in "the sink leaks, who do I call", counts only where it helps. */
+export async function retrieveAsked(scope: Scope, message: string, only?: string): Promise<Retrieved> {
+  const whole = await retrieve(scope, message, only);
+  const asking = questionIn(message);
+  const support = whole.best?.support ?? 0;
+  if (support >= WELL_SUPPORTED || message.split(/[,.!?;] /).length < 2) return whole;
+  const parts = message.split(/(?<=[,.!?;]) +/).slice(0, MAX_CLAUSES);
+  const found = await Promise.all(
+    parts.map((part) => retrieve({ ...scope, embeddings: undefined }, part, only)),
+  );
+  // A clause of one word would match anything, unless it is the question itself.
+  const usable = found.filter(({ query }) => query.terms.length > (query.text === asking ? 0 : 1));
+  return usable.reduce(
+    (best, next) => ((next.best?.support ?? 0) > Math.max(CLEAR, best.best?.support ?? 0) ? next : best),
+    whole,
+  );
 }
 
 function fuse(rankings: readonly (readonly number[])[]): number[] {

@@ -6,7 +6,27 @@ const GENERIC = new Set(
   termsOf('document doc file pdf docx word markdown md html txt text paper manual called named imported'),
 );
 
-const POINTING = /^(?:an?|the|my|our|it|this|that|one)$/;
+/** Kinds of paper. People call one by any word of its group. */
+const KINDS = [
+  'lease tenancy rental',
+  'contract agreement terms',
+  'insurance policy plan',
+  'manual instructions guide handbook booklet',
+  'booking reservation itinerary confirmation',
+  'letter notice newsletter',
+  'notes minutes memo',
+  'receipt invoice',
+  'rules policy regulations',
+  'report summary syllabus runbook recipe warranty form sheet',
+].map(termsOf);
+/** The last group's words are kinds, but no names for one another. */
+const SAME_KINDS = KINDS.slice(0, -1);
+
+export function isKindOfDocument(word: string): boolean {
+  return termsOf(word).some((term) => GENERIC.has(term) || KINDS.some((kinds) => kinds.includes(term)));
+}
+
+const POINTING = /^(?:an?|the|my|our|their|it|this|that|one)$/;
 
 const wordsOf = (text: string): string[] =>
   text
@@ -27,6 +47,9 @@ function isSlipOf(a: string, b: string): boolean {
   ];
   return shortened(a).some((form) => shortened(b).includes(form));
 }
+
+const isSameKind = (a: string, b: string): boolean =>
+  SAME_KINDS.some((kinds) => kinds.includes(a) && kinds.includes(b));
 
 /** Whether a phrase such as "it" or "this document" names no document in particular. */
 export const namesNothing = (phrase: string): boolean =>
@@ -65,6 +88,17 @@ export function documentsNamed<D extends { name: string; origin: string }>(
       !isFileName &&
       telling.length > 0 &&
       telling.every((term) => termsOf(name).some((own) => isSlipOf(own, term))),
+    // "My lease" is tenancy-agreement.md.
+    ({ name }) =>
+      !isFileName &&
+      telling.length > 0 &&
+      telling.every((term) => termsOf(name).some((own) => isSlipOf(own, term) || isSameKind(own, term))),
+    // "The dishwasher instructions" is dishwasher.txt.
+    ({ name }) =>
+      !isFileName &&
+      isKindOfDocument(wordsOf(said).at(-1) ?? '') &&
+      !/ (?:of|in|on|for) /.test(said) &&
+      has(terms.slice(0, -1), name),
   ];
   return tests.map((test) => documents.filter(test)).find(({ length }) => length > 0) ?? [];
 }

@@ -65,6 +65,13 @@ const FACTS = [
   'what day of the week is christmas this year',
   'what is the time difference between london and sydney',
   'what is the currency of thailand',
+  'is the supermarket open on bank holidays',
+  'can rabbits eat grapes',
+  'side effects of ibuprofen',
+  'what is the minimum wage in spain',
+  'best things to see in rome',
+  'tell me about the ice age',
+  'do i need a visa for vietnam',
 ];
 
 const WORDS = [
@@ -170,6 +177,13 @@ const SUMS = [
   'how many pesos is one dollar worth',
   'what is the area of a circle with radius 3',
   'what is the value of pi',
+  'how many litres in two gallons',
+  'how many kilograms is 11 stone',
+  '200 grams in ounces',
+  '12 inches to centimeters',
+  'how many kilometers is 30 miles',
+  'what is a 20 percent tip on 64',
+  'what is 9 multiplied by 12',
 ];
 
 export const ANSWER_EXAMPLES: readonly string[] = [...FACTS, ...WORDS, ...HOW_TO, ...SUMS];

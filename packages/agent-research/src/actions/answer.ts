@@ -1,25 +1,21 @@
 import { type Action, defineAction } from '@baton/kit';
-import { answerFrom, isQuestion, leansOnEarlier, summaryOf } from '@baton/kit/search';
+import { answerFrom, summaryOf } from '@baton/kit/search';
 import { z } from 'zod';
-import { calculate, isPlainSum, readSum } from '../local/calculate.js';
+import { calculate } from '../local/calculate.js';
 import { tellTime } from '../local/clock.js';
 import { readRequest, splitQuestion } from '../requests/read-request.js';
+import { changedSum, readSum } from '../requests/read-sum.js';
 import { passagesOf, queriesOf } from '../run/evidence.js';
 import { gather, type ResearchGraph } from '../run/graph.js';
 import type { Services } from '../run/services.js';
 import { interleave } from '../sources/search-source.js';
+import { claimAnswer } from './answer-claim.js';
 import { ANSWER_EXAMPLES } from './answer-examples.js';
 import { citedAnswer, NO_SOURCE, presentAnswer, toOutput } from './cited-answer.js';
 import { researchInput, settleSubject, whatAbout } from './subject.js';
 
 const BUDGET = { rounds: 2, pagesPerRound: 4, sourcesWanted: 1 };
 const SUMMARY_SENTENCES = 5;
-/** "When was it finished?" asks more about what was just looked up. */
-const ABOUT_THE_SUBJECT = /^(?:and |so )?(?:wh\w+|how)\b.*\b(?:it|its|he|his|him|she|her|they|their)\b/i;
-const HISTORY =
-  /^(?:when|where|why|what year) (?:did|was|were)\b(?!.*\b(?:e?mail|meeting|appointment|song|album))/i;
-const OWN_AFFAIRS =
-  /\b(?:i|me|my|we|our|today|tonight|tomorrow|weather|rain\w*|(?:time|day|date) is it|it (?:like|going))\b/i;
 
 export function answer({ sources }: Services, graph: ResearchGraph): Action {
   return defineAction({
@@ -35,19 +31,8 @@ export function answer({ sources }: Services, graph: ResearchGraph): Action {
     }),
     requests: [whatAbout],
     graph,
-    read: readRequest,
-    claim(text, { previous }) {
-      if (
-        /^(?:please )?(?:read|summari[sz]e|what does|according to) https?:\/\/|^https?:\/\/\S+$/i.test(text)
-      )
-        return 0.95;
-      if (/^(?:please )?search (?:the web|the internet|online|wikipedia)\b/i.test(text)) return 0.95;
-      if (isPlainSum(readSum(text))) return 0.95;
-      if (!isQuestion(text)) return 0;
-      if (!previous?.isLatest || !previous.data.question || !leansOnEarlier(text))
-        return HISTORY.test(text) && !OWN_AFFAIRS.test(text) ? 0.6 : 0.3;
-      return ABOUT_THE_SUBJECT.test(text) && !OWN_AFFAIRS.test(text) ? 0.9 : 0.55;
-    },
+    read: (text, { previous }) => readRequest(changedSum(text, String(previous?.input.question)) ?? text),
+    claim: claimAnswer,
     async run(step) {
       const asked = step.input.question ?? '';
       const sum = readSum(asked);

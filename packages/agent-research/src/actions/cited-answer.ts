@@ -1,5 +1,5 @@
 import type { Block } from '@baton/kit';
-import type { Answer, Cited } from '@baton/kit/search';
+import { type Answer, answerText, type Cited } from '@baton/kit/search';
 import type { Frozen } from '@baton/state-contracts';
 import { z } from 'zod';
 import type { WebPassage } from '../run/evidence.js';
@@ -49,7 +49,7 @@ export function toOutput(
   failures?: string,
 ): CitedAnswer {
   return {
-    answer: cited.flatMap(({ says }, at) => (says ? [`${says} [${at + 1}]`] : [])).join('\n') || otherwise,
+    answer: answerText(cited) || otherwise,
     citations: cited.map(toCitation),
     note: [note, failures].filter(Boolean).join('\n') || undefined,
   };

@@ -40,4 +40,7 @@ export const WEATHER_EXAMPLES: readonly string[] = [
   'will the weather be good for a picnic on sunday',
   'is it foggy this morning',
   'london weather',
+  'is there likely to be a frost tonight',
+  'will there be any showers or hail in leeds',
+  'is it going to be dry and mild tomorrow morning',
 ];

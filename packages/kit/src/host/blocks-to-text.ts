@@ -7,8 +7,11 @@ const SPARKS = '▁▂▃▄▅▆▇█';
 
 /** Blocks as plain text, for a terminal. */
 export function blocksToText(blocks: readonly Block[]): string {
+  const said = blocks.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n');
   return blocks
-    .map((block) => [...('title' in block && block.title ? [block.title] : []), ...linesOf(block)].join('\n'))
+    .map((block) =>
+      [...('title' in block && block.title ? [block.title] : []), ...linesOf(block, said)].join('\n'),
+    )
     .filter(Boolean)
     .join('\n\n');
 }
@@ -21,7 +24,7 @@ export function resultText(blocks: readonly Block[]): string {
   );
 }
 
-function linesOf(block: Block): string[] {
+function linesOf(block: Block, said: string): string[] {
   switch (block.type) {
     case 'text':
       return [block.text];
@@ -35,10 +38,10 @@ function linesOf(block: Block): string[] {
       return block.kind === 'line' ? sparkline(block) : bars(block);
     case 'agenda':
       return table([], block.events.map(agendaRow));
-    case 'citation':
-      return [
-        `[${block.number}] ${[block.source, block.place].filter(Boolean).join(', ')}: “${block.quote}”`,
-      ];
+    case 'citation': {
+      const source = `[${block.number}] ${[block.source, block.place].filter(Boolean).join(', ')}`;
+      return [said.includes(`${block.quote} [${block.number}]`) ? source : `${source}: “${block.quote}”`];
+    }
   }
 }
 

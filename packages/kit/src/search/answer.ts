@@ -65,6 +65,11 @@ export async function answerFrom<P extends Sourced>(
   return model && shown.size > 0 ? write(model, task, [...shown], cited) : { cited };
 }
 
+/** What the citations say, each followed by its number. Empty when there are none. */
+export function answerText(cited: readonly Cited<unknown>[]): string {
+  return cited.flatMap(({ says }, at) => (says ? [`${says} [${at + 1}]`] : [])).join('\n');
+}
+
 /** Sums up passages that are given in reading order, in about `length` sentences. */
 export async function summaryOf<P extends Sourced>(
   passages: readonly P[],

@@ -1,4 +1,5 @@
 import type { AsPlainObject, Options } from 'minisearch';
+import { askedTerms, isManner, standIns } from './everyday-words.js';
 import type { Query } from './quotes.js';
 import { areAlike, termsOf } from './terms.js';
 
@@ -38,12 +39,14 @@ export function openIndex(built: string | Buffer): SearchIndex {
     }
   }
 
-  /** The term's own entry or, when no text has it, those of the terms that are like it. */
+  /** The term's own entry or, when no text has it, those of the terms that mean the same or look like it. */
   function entriesFor(wanted: string): AsPlainObject['index'] {
-    const [exact] = linesStarting(`${wanted}\t`);
-    const lines = exact
-      ? [exact]
-      : [...linesStarting(wanted.slice(0, 2))].filter(({ term }) => areAlike(term, wanted));
+    const lineOf = (term: string): { term: string; tab: number }[] => [...linesStarting(`${term}\t`)];
+    let lines = lineOf(wanted);
+    if (lines.length === 0) lines = standIns(wanted).flatMap(lineOf);
+    if (lines.length === 0) {
+      lines = [...linesStarting(wanted.slice(0, 2))].filter(({ term }) => areAlike(term, wanted));
+    }
     return lines.map(({ term, tab }) => [
       term,
       JSON.parse(bytes.toString('utf8', tab, bytes.indexOf('\n', tab))),
@@ -53,7 +56,11 @@ export function openIndex(built: string | Buffer): SearchIndex {
   return {
     async search(question, accept) {
       const { default: MiniSearch } = await import('minisearch');
-      const found = [...new Set(termsOf(question))].slice(0, MAX_TERMS).map(entriesFor);
+      const found = askedTerms(question)
+        .slice(0, MAX_TERMS)
+        .map((term) => ({ term, entries: entriesFor(term) }))
+        .filter(({ term, entries }) => entries.length > 0 || !isManner(term))
+        .map(({ entries }) => entries);
       const terms = found.map((entries) => ({
         forms: entries.map(([term]) => term),
         count: entries.reduce((sum, [, fields]) => sum + Object.keys(fields[0] ?? {}).length, 0),

@@ -1,13 +1,15 @@
 const LEAD_IN =
   /^(?:(?:and|but|so|ok|okay|hey|baton|please|also|then|(?:can|could) you|do you know)\b[\s,]*)+/i;
 const ASKING =
-  /^(?:(?:in|on|at|by|for|from|to|of|with|during) )?(?:what|whats|which|who|whom|whose|when|where|why|how|is|are|was|were|does|did|explain|define|describe|tell me (?:about|what|who|when|where|why|how))\b/i;
+  /^(?:(?:in|on|at|by|for|from|to|of|with|during) )?(?:(?:what|who|when|where|how)(?:['’]?s)?|which|whom|whose|why|is|are|was|were|does|did|(?:can|could|do|will|would|should|may|must|am|has)(?! (?:you|not|it|that|the)\b)|explain|define|describe|tell me (?:about|what|who|when|where|why|how))\b/i;
 
-/** Whether a message asks something, with or without a question mark. "Could you play…?" is a command. */
-export function isQuestion(text: string): boolean {
+/** The sentence or clause of a message that asks something, if one does. "Could you play…?" is a command. */
+export function questionIn(text: string): string | undefined {
   const message = text.trim();
+  const clauses = [message, ...message.slice(0, 500).split(/(?<=[,:;.!?]) +/)];
+  const asking = clauses.findLast((clause) => ASKING.test(clause.replace(LEAD_IN, '')));
   const isPolite = /^(?:please\b|(?:can|could|would|will) you\b)/i.test(message);
-  return ASKING.test(message.replace(LEAD_IN, '')) || (!isPolite && message.endsWith('?'));
+  return asking ?? (!isPolite && message.endsWith('?') ? message : undefined);
 }
 
 /** Whether a question is worded as a follow-up: "and the deposit?", "when did she die?". */

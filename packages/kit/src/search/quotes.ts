@@ -32,8 +32,13 @@ const PRIOR_PASSAGES = 50;
 const NUMBER =
   /\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|\w+ty|hundred|thousand|million|half|dozen)\b/i;
 const KINDS: readonly (readonly [asks: RegExp, answers: RegExp])[] = [
-  [/^when\b|\b(?:what|which) (?:year|date|day|month|century|decade)\b/i, /\d|\b(?:century|\w+day)\b/],
+  [
+    /^(?:and )?when(?:['’]?s)?\b|\b(?:what|which) (?:year|date|day|time|month|century|decade)\b/i,
+    /\d|\b(?:century|\w+day)\b/,
+  ],
   [/\bhow (?:many|much|long|old|far|big|large|tall|high)\b|\bpercent/i, NUMBER],
+  [/\bhow often\b/i, /\b(?:every|each|once|twice|daily|weekly|monthly|yearly|annually)\b/i],
+  [/\b(?:phone|call|ring|number)\b/i, /\d{3}[ -]?\d{3}/],
   [/^why\b/i, /\b(?:because|due to|since|so that|in order to|reason)\b/i],
 ];
 

@@ -8,9 +8,9 @@ import {
   bestQuotes,
   buildIndex,
   decodeHtml,
-  isQuestion,
   leansOnEarlier,
   openIndex,
+  questionIn,
   readHtml,
   readPlainText,
   toPassages,
@@ -181,9 +181,23 @@ describe('reading', () => {
 
 test('questions and follow-ups are told from commands and fresh questions', () => {
   expect(
-    ['in which year did it sink', 'The fare?', 'could you play jazz?', 'show my holdings'].map(isQuestion),
-  ).toEqual([true, true, false, false]);
+    [
+      'in which year did it sink',
+      'The fare?',
+      'it leaks, who do i call',
+      'could you play jazz?',
+      'show my holdings',
+    ].map(questionIn),
+  ).toEqual(['in which year did it sink', 'The fare?', 'who do i call', undefined, undefined]);
   expect(
     ['and the deposit?', 'When did she die?', 'Is Oslo known for its fjord?'].map(leansOnEarlier),
   ).toEqual([true, true, false]);
+});
+
+test('a label above sentences is a heading, and a line of a list is not', () => {
+  expect(readPlainText('Child lock\nHold the button.\n\nMilk\nEggs\n')).toEqual([
+    { text: 'Hold the button.', heading: 'Child lock' },
+    { text: 'Milk', heading: 'Child lock' },
+    { text: 'Eggs', heading: 'Child lock' },
+  ]);
 });

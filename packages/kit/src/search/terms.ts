@@ -40,8 +40,9 @@ export function termsOf(text: string): string[] {
 /** Whether two terms are likely one word, mistyped or with an ending that the stemmer left. */
 export function areAlike(a: string, b: string): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  if (short.length < 5 || /\d/.test(a + b)) return false;
-  return (
-    (long.startsWith(short) && long.length - short.length <= 3) || (long.length > 5 && distance(a, b) <= 1)
-  );
+  if (/\d/.test(a + b)) return false;
+  if (short.length < 5) return short.length === 4 && long === `${short}e`;
+  const letters = (term: string): string => [...term].sort().join('');
+  if (long.startsWith(short)) return long.length - short.length <= Math.min(4, short.length - 2);
+  return long.length > 5 && distance(a, b) <= (letters(a) === letters(b) ? 2 : 1);
 }

@@ -6,7 +6,8 @@ import { keyOf, loadFacts, MAX_FACT_LENGTH, MAX_FACTS } from '../facts.js';
 
 const whatFact = defineRequest({ name: 'what-fact', kind: 'clarification' });
 const LEAD =
-  /^\s*(?:(?:please|can you|could you)\s+)*(?:remember|rember|remeber|keep in mind|bear in mind|don'?t forget|for future reference|note(?= that))\b[,:]?\s*(?:that\b|this\b:?)?/i;
+  /^\s*(?:(?:please|can you|could you)\s+)*(?:remember|keep in mind|bear in mind|don'?t forget|for future reference|note(?= that))\b[,:]?\s*(?:that\b|this\b:?)?/i;
+const AFTER = /[,.]? (?:so |please )?(?:remember (?:that|this)|keep that in mind)\W*$|,? btw\W*$/i;
 
 export const remember = defineAction({
   name: 'remember',
@@ -26,16 +27,18 @@ export const remember = defineAction({
     fact:
       text
         .replace(LEAD, '')
+        .replace(AFTER, '')
+        .replace(/^fyi,? /i, '')
         .replace(/[.\s]+$/, '')
         .trim() || undefined,
   }),
   // "Remember to …" is a task, and "remember when …" a question.
-  claim: (text) =>
-    LEAD.test(text) && /^\s*(?:i|i'?m|my|we|our)\b|^$/i.test(text.replace(LEAD, ''))
-      ? 1
-      : /^\s*remember that\b/i.test(text)
-        ? 1
-        : 0,
+  claim(text) {
+    if (/^\s*remember that\b|\S,? remember (?:that|this)\W*$/i.test(text)) return 1;
+    const isFact =
+      /^\s*(?:i|i'?m|my|we|our|(?!to |me |wh)(?:\S+ ){1,3}(?:is|are|has|lives|likes|hates|prefers))\b|^$/i;
+    return LEAD.test(text) && isFact.test(text.replace(LEAD, '')) ? 1 : 0;
+  },
   async run(step) {
     const fact = step.input.fact ?? (await ask(whatFact, { question: 'What should I remember?' }));
     if (fact.length > MAX_FACT_LENGTH || (await loadFacts(step)).length >= MAX_FACTS) {

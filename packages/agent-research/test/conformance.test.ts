@@ -1,5 +1,5 @@
 import { checkConformance } from '@baton/kit/testing';
 import { it } from 'vitest';
-import { createResearchAgent } from './index.js';
+import { createResearchAgent } from '../src/index.js';
 
 it('conforms', () => checkConformance(createResearchAgent()));

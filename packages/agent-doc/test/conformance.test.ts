@@ -1,5 +1,5 @@
 import { checkConformance } from '@baton/kit/testing';
 import { it } from 'vitest';
-import { createDocAgent } from './index.js';
+import { createDocAgent } from '../src/index.js';
 
 it('conforms', () => checkConformance(createDocAgent()));
