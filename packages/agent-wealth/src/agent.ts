@@ -2,14 +2,18 @@ import { type Agent, defineAgent, withSettings } from '@baton/kit';
 import { preferences, quotes, transactions } from '@baton/state-contracts/wealth';
 import { z } from 'zod';
 import { allocationAction } from './actions/allocation.js';
+import { costAction } from './actions/cost.js';
 import { currencyAction } from './actions/currency.js';
 import { exchangeRateAction } from './actions/exchange-rate.js';
+import { exportAction } from './actions/export.js';
 import { gainsAction } from './actions/gains.js';
-import { exportAction, historyAction } from './actions/history.js';
+import { historyAction } from './actions/history.js';
 import { holdingsAction } from './actions/holdings.js';
 import { incomeAction } from './actions/income.js';
+import { limitsAction } from './actions/limits.js';
 import { performanceAction } from './actions/performance.js';
 import { priceAction } from './actions/price.js';
+import { rankingAction } from './actions/ranking.js';
 import { rebalanceAction } from './actions/rebalance.js';
 import { recordAction } from './actions/record.js';
 import { removeAction } from './actions/remove.js';
@@ -17,8 +21,9 @@ import { sampleAction } from './actions/sample.js';
 import { setPriceAction } from './actions/set-price.js';
 import { targetsAction } from './actions/targets.js';
 import { checkUp } from './doctor.js';
-import { importer } from './importer.js';
-import { showSample } from './portfolio.js';
+import { showSample } from './portfolio/portfolio.js';
+import { understanding } from './requests/intent.js';
+import { importer } from './sources/importer.js';
 import { type MarketService, onlineMarket } from './sources/online-market.js';
 
 /** The wealth agent. Without a `market` service it uses only the prices and rates on file. */
@@ -32,6 +37,8 @@ export function createWealthAgent({ market }: { market?: MarketService | undefin
       holdingsAction(market),
       allocationAction(market),
       gainsAction(market),
+      rankingAction(market),
+      costAction,
       incomeAction,
       performanceAction(market),
       priceAction(market),
@@ -45,7 +52,8 @@ export function createWealthAgent({ market }: { market?: MarketService | undefin
       removeAction,
       currencyAction,
       sampleAction,
-    ],
+      limitsAction,
+    ].map(understanding),
     importer,
     sample: {
       messages: ['Show my holdings', 'How did my portfolio perform this year?', 'And last year?'],

@@ -1,9 +1,9 @@
 import type { Finding, Scope } from '@baton/kit';
 import { labelOf } from './ledger/securities.js';
 import { holdingsOf } from './ledger/valuation.js';
-import { openPortfolio } from './portfolio.js';
+import { openPortfolio } from './portfolio/portfolio.js';
+import { count, some } from './replies/wording.js';
 import type { MarketService } from './sources/online-market.js';
-import { count, some } from './wording.js';
 
 const STALE_DAYS = 30;
 

@@ -1,10 +1,10 @@
 import { confirm, decline, defineAction, defineEffect, defineRequest, effect } from '@baton/kit';
 import { z } from 'zod';
 import { NO_CURRENCY } from '../ledger/currencies.js';
-import { openPortfolio, savePreferences } from '../portfolio.js';
-import { readCurrencies } from '../reading/money-words.js';
-import { currencyCode, MAX_TEXT } from '../reading/question.js';
-import { text } from '../wording.js';
+import { openPortfolio, savePreferences } from '../portfolio/portfolio.js';
+import { text } from '../replies/wording.js';
+import { readCurrencies } from '../requests/money-words.js';
+import { currencyCode, MAX_TEXT } from '../requests/question.js';
 
 const choice = z.object({ currency: currencyCode });
 const setCurrency = defineRequest({ name: 'set-currency', kind: 'confirmation', schema: choice });

@@ -1,15 +1,15 @@
 import { type Action, ask, decline, defineAction, defineRequest, type Reading } from '@baton/kit';
 import { z } from 'zod';
-import { lookUp } from '../fresh-quotes.js';
 import { NO_CURRENCY } from '../ledger/currencies.js';
 import { cents } from '../ledger/decimal.js';
-import { openPortfolio, todayIn } from '../portfolio.js';
-import { positive } from '../reading/entry.js';
-import { firstNumber, plainNumbers, readCurrencies } from '../reading/money-words.js';
-import { readPeriod } from '../reading/periods.js';
-import { currencyCode, MAX_TEXT } from '../reading/question.js';
+import { lookUp } from '../portfolio/fresh-quotes.js';
+import { openPortfolio, todayIn } from '../portfolio/portfolio.js';
+import { money, report, text } from '../replies/wording.js';
+import { positive } from '../requests/entry.js';
+import { firstNumber, plainNumbers, readCurrencies } from '../requests/money-words.js';
+import { readPeriod } from '../requests/periods.js';
+import { currencyCode, MAX_TEXT } from '../requests/question.js';
 import type { MarketService } from '../sources/online-market.js';
-import { money, report, text } from '../wording.js';
 import { known, knownOf, refuseUnclear } from './report.js';
 
 const whichCurrencies = defineRequest({ name: 'which-currencies', kind: 'clarification' });

@@ -2,9 +2,19 @@ import { type Action, defineAction } from '@baton/kit';
 import { z } from 'zod';
 import { cents, dec, plain, sum } from '../ledger/decimal.js';
 import { holdingsOf } from '../ledger/valuation.js';
-import { question, questionReader } from '../reading/question.js';
+import {
+  count,
+  EMPTY_LEDGER,
+  grouped,
+  money,
+  report,
+  some,
+  table,
+  text,
+  totalText,
+} from '../replies/wording.js';
+import { question, readQuestion } from '../requests/question.js';
 import type { MarketService } from '../sources/online-market.js';
-import { count, EMPTY_LEDGER, grouped, money, report, some, table, text, totalText } from '../wording.js';
 import {
   known,
   knownOf,
@@ -37,7 +47,7 @@ export const holdingsAction = (service: MarketService | undefined): Action =>
       'List the shares, funds and coins that the person holds, and what they are worth, now or on an earlier day.',
     examples: [
       'Show my holdings',
-      'What do I own?',
+      'What shares do I own?',
       'list my positions',
       "What's in my portfolio?",
       'which stocks do I have',
@@ -47,7 +57,7 @@ export const holdingsAction = (service: MarketService | undefined): Action =>
       'how much money do I have invested',
       'How many shares of Apple do I own?',
       'do I hold any Tesla',
-      'what are my ETFs and funds worth in euros',
+      'what are my ETFs worth in euros',
       'give me an overview of my brokerage account',
       'what did I hold at the end of 2023',
       'how much bitcoin do I have',
@@ -55,20 +65,32 @@ export const holdingsAction = (service: MarketService | undefined): Action =>
       'open my portfolio',
       'my investment account balance',
       'how much is my VT position worth',
-      'how much cash is in my account',
+      'how much cash is in my brokerage account',
       'what am I invested in',
+      'have I still got any tsla stock',
+      'how big is my stake in Intel',
+      'rundown of our investments',
+      "what's our nest egg worth",
+      'what securities and assets do I hold',
+      'do we have any crypto',
     ],
-    input: question,
+    input: question.extend({
+      cash: z.boolean().optional().describe('Whether it is the cash that is asked for'),
+    }),
     output: z.object({
       ...reportFields,
       date: z.string(),
       holdings: z.array(holding),
       total: sums,
       cash: sums,
+      cashAsked: z.boolean().optional(),
       rates: z.array(known.extend({ from: z.string() })),
     }),
     requests: [whichSecurity],
-    ...questionReader('holdings', /\b(how many|do i (own|have|hold)|my .*worth|my position)\b/i),
+    read: async (message, scope) => ({
+      ...(await readQuestion('holdings', message, scope)),
+      cash: /\b(cash|uninvested)\b/i.test(message) || undefined,
+    }),
     async run(step) {
       const subject = await openSubject(step, step.input, service);
       const { book, market, today, currency, only, common } = subject;
@@ -93,6 +115,7 @@ export const holdingsAction = (service: MarketService | undefined): Action =>
       return {
         ...common,
         date: today,
+        cashAsked: step.input.cash,
         total: totalsOf(subject, valued),
         cash: only ? [] : cashOf(subject, step.input.account),
         rates: [...new Set(valued.map((each) => each.currency))].flatMap((from) => {
@@ -117,6 +140,15 @@ export const holdingsAction = (service: MarketService | undefined): Action =>
     present(output) {
       const { holdings, total, cash, rates, date, empty } = output;
       if (empty) return [EMPTY_LEDGER];
+      if (output.cashAsked)
+        return report(
+          output,
+          text(
+            cash.length > 0
+              ? `Going by the transactions on file, you have ${totalText(cash)} in cash.`
+              : 'Your ledger shows no cash. It counts cash only in accounts whose deposits are on file.',
+          ),
+        );
       const owned = holdings.filter(({ quantity }) => !quantity.startsWith('-'));
       const [first] = owned;
       const what =
@@ -142,7 +174,7 @@ export const holdingsAction = (service: MarketService | undefined): Action =>
         output,
         text(
           owned.length === 0
-            ? `As of ${date} you hold none.`
+            ? `As of ${date} you hold ${output.about ? `no ${output.about}` : 'none'}.`
             : `As of ${date} you hold ${what}${total.length > 0 ? `, worth ${totalText(total)}` : ''}.`,
         ),
         table(['Holding', '>Quantity', '>Price', '>Value', 'Price from'], rows),

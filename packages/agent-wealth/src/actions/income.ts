@@ -3,7 +3,6 @@ import type { Transaction } from '@baton/state-contracts/wealth';
 import { z } from 'zod';
 import { cents, type Decimal, dec, ZERO } from '../ledger/decimal.js';
 import { labelOf } from '../ledger/securities.js';
-import { question, questionReader } from '../reading/question.js';
 import {
   EMPTY_LEDGER,
   grouped,
@@ -14,43 +13,54 @@ import {
   table,
   text,
   totalText,
-} from '../wording.js';
-import { openSubject, period, reportFields, sums, totalsOf, whichSecurity } from './report.js';
+} from '../replies/wording.js';
+import { question, readQuestion } from '../requests/question.js';
+import { firstMatch } from '../requests/vocabulary.js';
+import { entriesOf, openSubject, period, reportFields, sums, totalsOf, whichSecurity } from './report.js';
 
 const kind = z.enum(['dividends', 'interest', 'income', 'fees', 'taxes']);
 type Kind = z.output<typeof kind>;
 const WORDS: readonly (readonly [Kind, RegExp])[] = [
+  ['taxes', /withh[oe]ld|\btax(es)? (did|have|was|paid)\b/],
   ['dividends', /\bdiv|payout|distribution/i],
-  ['fees', /\bfee|commis|charge|costs/i],
+  ['fees', /\bfee|comm?is|charge|costs|(pay|paid) (to )?(my|the) broker/i],
   ['taxes', /\btax/i],
   ['interest', /interest|coupon|staking/i],
   ['income', /income/i],
 ];
-const { read, claim } = questionReader('income', /\b(divid\w+|pa(id|y) me)\b/i);
+const focus = z.enum(['largest', 'latest']);
+const FOCUS_WORDS: readonly (readonly [z.output<typeof focus>, RegExp])[] = [
+  ['latest', /\bwhen\b|\b(last|latest|most recent) (div|pay|fee)/],
+  ['largest', /\b(most|biggest|largest|best|highest|top)\b/],
+];
 
 export const incomeAction = defineAction({
   name: 'income',
   description: 'Dividends and interest received, or fees and taxes paid, in a period.',
   examples: [
-    'How much did I get in dividends this year?',
+    'What did I get in dividends?',
     'show my dividends',
     'dividend income in 2023',
-    'what dividends has Coca-Cola paid me',
+    'dividends from Coca-Cola',
     'how much interest did I earn',
-    'passive income from my investments last month',
-    'which of my stocks pay me the most',
+    'passive income from my investments',
+    'which of my stocks has the highest dividend',
     'total payouts and distributions received',
-    'how much have I paid in broker fees',
-    'trading commissions last year',
-    'how much withholding tax did I pay',
+    'my broker fees so far',
+    'total commission on my trades',
+    'withholding tax on my dividends',
     'my staking rewards',
     'bond coupons received',
   ],
-  input: question.extend({ kind: kind.optional() }),
+  input: question.extend({ kind: kind.optional(), focus: focus.optional() }),
   output: z.object({
     ...reportFields,
     ...period,
     kind,
+    focus: focus.optional(),
+    latest: z
+      .object({ security: z.string(), date: z.string(), amount: z.string(), currency: z.string() })
+      .optional(),
     /** Income is after the tax withheld. */
     total: sums,
     withheld: sums,
@@ -59,25 +69,18 @@ export const incomeAction = defineAction({
     ),
   }),
   requests: [whichSecurity],
-  claim,
   async read(message, scope) {
-    const said = /divid.*interest|interest.*divid/i.test(message)
-      ? 'income'
-      : WORDS.find(([, words]) => words.test(message))?.[0];
+    const said = /divid.*interest|interest.*divid/i.test(message) ? 'income' : firstMatch(WORDS, message);
     const before =
       scope.previous?.action === 'income' ? kind.safeParse(scope.previous.input.kind).data : undefined;
-    return { ...(await read(message, scope)), kind: said ?? before ?? 'dividends' };
+    const asked = await readQuestion('income', message, scope);
+    return { ...asked, kind: said ?? before ?? 'dividends', focus: firstMatch(FOCUS_WORDS, message) };
   },
   async run(step) {
-    const { from, to, account, kind: wanted = 'dividends' } = step.input;
+    const { from, to, kind: wanted = 'dividends' } = step.input;
     const subject = await openSubject(step, step.input);
-    const { book, only, common } = subject;
-    const entries = book.entries.filter(
-      (entry) =>
-        entry.date >= (from ?? '') &&
-        entry.account === (account ?? entry.account) &&
-        (!only || book.securityOf(entry) === only.security),
-    );
+    const { book, common } = subject;
+    const entries = entriesOf(subject, step.input);
     const pays = ({ type }: Transaction): boolean =>
       (type === 'dividend' && wanted !== 'interest') || (type === 'interest' && wanted !== 'dividends');
     const dayOf = (entry: Transaction): string => `${book.securityOf(entry)?.id} ${entry.date}`;
@@ -115,15 +118,23 @@ export const incomeAction = defineAction({
         amount: amount.plus(before?.amount ?? 0),
         withheld: withheld.plus(before?.withheld ?? 0),
       });
-      return [{ amount, withheld, currency, date }];
+      return [{ amount, withheld, currency, date, security }];
     });
     if (unvalued.size > 0)
       common.notes.push(`Payouts in units with no price are left out: ${some([...unvalued])}.`);
     const taxed = shares
       .filter(({ withheld }) => !withheld.isZero())
       .map((each) => ({ ...each, amount: each.withheld }));
+    const latest = shares.findLast(({ amount }) => amount.gt(0));
     return {
       ...common,
+      focus: step.input.focus,
+      latest: latest && {
+        security: latest.security,
+        date: latest.date,
+        currency: latest.currency,
+        amount: cents(latest.amount),
+      },
       from,
       to,
       kind: wanted,
@@ -135,15 +146,23 @@ export const incomeAction = defineAction({
     };
   },
   present(output) {
-    const { kind: what, total, withheld, lines } = output;
+    const { kind: what, total, withheld, lines, latest, about } = output;
+    const scope = `${about ? ` ${what === 'fees' || what === 'taxes' ? 'on' : 'from'} ${about}` : ''}${periodText(output)}`;
     if (output.empty) return [EMPTY_LEDGER];
-    if (lines.length === 0) return report(output, text(`Your ledger shows no ${what}${periodText(output)}.`));
+    const [top] = lines;
+    if (!top) return report(output, text(`Your ledger shows no ${what}${scope}.`));
     const verb = what === 'fees' || what === 'taxes' ? 'paid' : 'received';
     const taxed = withheld.length > 0;
+    const leads = {
+      largest: `${top.security} ${verb === 'paid' ? 'cost' : 'paid'} the most: ${money(top.amount, top.currency)}. `,
+      latest: latest
+        ? `The latest was ${money(latest.amount, latest.currency)} for ${latest.security} on ${latest.date}. `
+        : '',
+    };
     return report(
       output,
       text(
-        `You ${verb} ${totalText(total)} in ${what}${periodText(output)}${taxed ? `, after ${totalText(withheld)} of tax withheld` : ''}.`,
+        `${output.focus ? leads[output.focus] : ''}You ${verb} ${totalText(total)} in ${what}${scope}${taxed ? `, after ${totalText(withheld)} of tax withheld` : ''}.`,
       ),
       table(
         ['Holding', verb === 'paid' ? '>Paid' : '>Received', ...(taxed ? ['>Withheld'] : [])],

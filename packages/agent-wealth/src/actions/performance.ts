@@ -3,9 +3,19 @@ import { z } from 'zod';
 import { unitsOf } from '../ledger/book.js';
 import { cents } from '../ledger/decimal.js';
 import { measure } from '../ledger/performance.js';
-import { question, questionReader } from '../reading/question.js';
+import {
+  EMPTY_LEDGER,
+  money,
+  percent,
+  periodText,
+  report,
+  signed,
+  some,
+  table,
+  text,
+} from '../replies/wording.js';
+import { question, readQuestion } from '../requests/question.js';
 import type { MarketService } from '../sources/online-market.js';
-import { EMPTY_LEDGER, money, percent, periodText, report, signed, some, table, text } from '../wording.js';
 import { nameOf, openSubject, period, reportFields, whichSecurity } from './report.js';
 import { pricesFrom } from './weights.js';
 
@@ -36,11 +46,11 @@ export const performanceAction = (service: MarketService | undefined): Action =>
       'how are my investments doing',
       'how are my stocks doing today',
       'time-weighted return since 2022',
-      'money weighted return last year',
+      'money weighted return',
       'what is my IRR',
       'XIRR of my portfolio',
       'annualized rate of return',
-      'portfolio performance year to date',
+      'portfolio performance YTD',
       'how much has my portfolio grown in the last 6 months',
       'chart my returns',
       'did my shares go up or down this month',
@@ -49,7 +59,7 @@ export const performanceAction = (service: MarketService | undefined): Action =>
       'how am I doing on my investments',
       'how did my portfolio do',
       'is my portfolio doing well',
-      'how well have my funds done',
+      'how well have my holdings done',
     ],
     input: question,
     output: z.object({
@@ -60,7 +70,7 @@ export const performanceAction = (service: MarketService | undefined): Action =>
       returns: figures.nullable(),
     }),
     requests: [whichSecurity],
-    ...questionReader('performance', /\b(return on|perform\w*|doing|done)\b/i),
+    read: (message, scope) => readQuestion('performance', message, scope),
     async run(step) {
       const { book, market, today, currency, only, common } = await openSubject(step, step.input, service);
       const { from, account } = step.input;
@@ -122,7 +132,7 @@ export const performanceAction = (service: MarketService | undefined): Action =>
         );
       const { timeWeighted, timeWeightedYearly, moneyWeighted, otherRates, curve } = returns;
       const sentences = [
-        `${subject} returned ${percent(timeWeighted)}${periodText(output)}, time-weighted${timeWeightedYearly === null ? '' : ` (${percent(timeWeightedYearly)} a year)`}.`,
+        `${subject} returned ${percent(timeWeighted)}${periodText(output)}, time-weighted${timeWeightedYearly === null ? '' : ` (${percent(timeWeightedYearly)} a year)`}: ${returns.gain.startsWith('-') ? 'down' : 'up'} ${money(returns.gain.replace('-', ''), currency)}.`,
         moneyWeighted === null
           ? 'No money-weighted rate exists for these cash flows.'
           : `The money-weighted return (XIRR) is ${percent(moneyWeighted)} a year.`,

@@ -1,22 +1,18 @@
 import { type Action, ask, defineAction, defineRequest } from '@baton/kit';
 import type { Quote } from '@baton/state-contracts/wealth';
 import { z } from 'zod';
-import { lookUp, priceOf, tickerOf } from '../fresh-quotes.js';
 import { dec } from '../ledger/decimal.js';
-import { openPortfolio, todayIn } from '../portfolio.js';
-import { readCurrencies } from '../reading/money-words.js';
-import { readPeriod } from '../reading/periods.js';
-import { MAX_TEXT, question, questionReader } from '../reading/question.js';
-import { uncommonWords } from '../reading/subjects.js';
+import { lookUp, priceOf, tickerOf } from '../portfolio/fresh-quotes.js';
+import { openPortfolio, todayIn } from '../portfolio/portfolio.js';
+import { money, report, text } from '../replies/wording.js';
+import { readCurrencies } from '../requests/money-words.js';
+import { readPeriod } from '../requests/periods.js';
+import { MAX_TEXT, question, readQuestion } from '../requests/question.js';
+import { uncommonWords } from '../requests/subjects.js';
 import type { MarketService } from '../sources/online-market.js';
-import { money, report, text } from '../wording.js';
 import { known, knownOf, nameOf, positionNamed, refuseUnclear, whichSecurity } from './report.js';
 
 const whichShare = defineRequest({ name: 'which-share', kind: 'clarification' });
-const { read, claim } = questionReader(
-  'price',
-  /^(?!.*\b(set|update|record|bought|sold)\b).*\b(price|quote|trading at)\b/i,
-);
 const NICKNAMES: readonly (readonly [RegExp, string])[] = [
   [/^bitcoins?$/i, 'BTC'],
   [/^ether(eum)?$/i, 'ETH'],
@@ -61,9 +57,8 @@ export const priceAction = (service: MarketService | undefined): Action =>
       online: z.boolean(),
     }),
     requests: [whichShare, whichSecurity],
-    claim,
     async read(message, scope) {
-      const asked = await read(message, scope);
+      const asked = await readQuestion('price', message, scope);
       const { marked } = readCurrencies(readPeriod(message.slice(0, MAX_TEXT), todayIn(scope)).rest);
       const words = uncommonWords(
         marked.replace(/\b(rais\w+|increas\w+|decreas\w+|exchange|updates)\b/gi, ' '),

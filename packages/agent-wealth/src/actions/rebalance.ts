@@ -2,11 +2,12 @@ import { type Action, decline, defineAction } from '@baton/kit';
 import { z } from 'zod';
 import { cents, dec, plain, sum, ZERO } from '../ledger/decimal.js';
 import { rebalance, type Weighted } from '../ledger/rebalance.js';
-import { positive } from '../reading/entry.js';
-import { firstNumber, readCurrencies } from '../reading/money-words.js';
-import { currencyCode, MAX_TEXT } from '../reading/question.js';
+import { EMPTY_LEDGER, grouped, money, report, some, table, text } from '../replies/wording.js';
+import { positive } from '../requests/entry.js';
+import { firstNumber, readCurrencies } from '../requests/money-words.js';
+import { currencyCode, MAX_TEXT } from '../requests/question.js';
+import { readWeights, totalOf, weights } from '../requests/target-weights.js';
 import type { MarketService } from '../sources/online-market.js';
-import { EMPTY_LEDGER, grouped, money, report, table, text } from '../wording.js';
 import { nameOf, openSubject, positionNamed, reportFields, whichSecurity } from './report.js';
 import { pricesFrom, weighed } from './weights.js';
 
@@ -36,6 +37,7 @@ export const rebalanceAction = (service: MarketService | undefined): Action =>
     input: z.object({
       cash: positive.optional().describe('New money to invest'),
       currency: currencyCode.optional(),
+      targets: weights.optional().describe('In place of the saved target weights'),
     }),
     output: z.object({
       ...reportFields,
@@ -46,6 +48,10 @@ export const rebalanceAction = (service: MarketService | undefined): Action =>
     }),
     requests: [whichSecurity],
     read: (message) => ({
+      targets:
+        totalOf(readWeights(message)) === '100' && /%|\d\/\d/.test(message)
+          ? readWeights(message)
+          : undefined,
       cash: /%|\d\/\d/.test(message)
         ? undefined
         : positive.safeParse(firstNumber(message.slice(0, MAX_TEXT))).data,
@@ -56,18 +62,24 @@ export const rebalanceAction = (service: MarketService | undefined): Action =>
       const { common, currency, preferences, market, today } = subject;
       const { cash = '0' } = step.input;
       if (common.empty) return { ...common, currency, cash, prices: '', trades: [] };
-      if (!preferences.targets?.length)
-        decline(
-          'You have no target weights yet. Say "Set my targets to 60% VT and 40% BND", with your own holdings.',
-        );
       const held = weighed(subject);
+      const total = sum(held.map(({ worth }) => worth));
+      const targets = step.input.targets ?? preferences.targets ?? [];
+      if (targets.length === 0 || totalOf(targets) !== '100') {
+        const now = held.map(
+          ({ position, worth }) => `${plain(worth.div(total).times(100), 0)}% ${nameOf(position)}`,
+        );
+        decline(
+          `That depends on your target weights, and you have set none. Which do you want? Say them as in "60% VT and 40% BND".${total.gt(0) ? ` You now hold ${some(now)}.` : ''}`,
+        );
+      }
       const parts = new Map<unknown, Weighted & { security: string }>(
         held.map(({ position, worth, quantity }) => [
           position,
           { security: nameOf(position), value: worth, price: worth.div(quantity), percent: ZERO },
         ]),
       );
-      for (const { security, percent } of preferences.targets ?? []) {
+      for (const { security, percent } of targets) {
         const position = await positionNamed(subject, security);
         if (
           position &&
@@ -89,7 +101,6 @@ export const rebalanceAction = (service: MarketService | undefined): Action =>
         };
         parts.set(position ?? security, { ...part, percent: part.percent.plus(percent) });
       }
-      const total = sum(held.map(({ worth }) => worth));
       const trades = rebalance([...parts.values()], dec(cash)).map(
         ({ security, value, percent, change, units }) => ({
           security,
@@ -112,10 +123,17 @@ export const rebalanceAction = (service: MarketService | undefined): Action =>
         money(amount.replace('-', ''), currency),
         quantity ? grouped(quantity.replace('-', '')) : 'no price',
       ]);
+      const drift = ({ percent, target }: z.output<typeof trade>): number =>
+        Math.abs(Number(percent) - Number(target));
+      const [furthest] = trades.toSorted((one, other) => drift(other) - drift(one));
+      const verdict =
+        furthest && drift(furthest) >= 1
+          ? `You are off target: ${furthest.security} is furthest, at ${furthest.percent}% against ${furthest.target}%.`
+          : 'You are within a point of every target.';
       return report(
         output,
         text(
-          `These trades reach your targets${cash === '0' ? '' : ` with ${money(cash, currency)} added`}, before fees and taxes. I place no orders. ${prices}`,
+          `${verdict} These trades reach your targets${cash === '0' ? '' : ` with ${money(cash, currency)} added`}, before fees and taxes. I place no orders. ${prices}`,
         ),
         table(['Holding', '>Now', '>Target', 'Trade', '>Amount', '>Units'], rows),
       );

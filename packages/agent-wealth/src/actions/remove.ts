@@ -11,12 +11,14 @@ import {
 import { type Transaction, transactions } from '@baton/state-contracts/wealth';
 import { z } from 'zod';
 import { findSecurities, labelOf } from '../ledger/securities.js';
-import { namesIn, todayIn } from '../portfolio.js';
-import { readPeriod } from '../reading/periods.js';
-import { MAX_TEXT } from '../reading/question.js';
-import { knownSubject } from '../reading/subjects.js';
-import { count, money, text } from '../wording.js';
+import { namesIn, todayIn } from '../portfolio/portfolio.js';
+import { count, money, text } from '../replies/wording.js';
+import { readPeriod } from '../requests/periods.js';
+import { MAX_TEXT } from '../requests/question.js';
+import { knownSubject } from '../requests/subjects.js';
 
+const UNDO =
+  /^\W*(?:(?:oops|no|wait|sorry)\W+){0,3}(?:(?:undo|delete|remove|scrap|scratch|cancel)(?: (?:that|it|this)(?: one)?)?|(?:that|it) was (?:wrong|a mistake))\W*$/i;
 const BATCH = 2000;
 const selection = z.object({
   key: z.string().optional(),
@@ -69,11 +71,7 @@ export const removeAction = defineAction({
   requests: [which, removeEntries],
   effects: [erase],
   claim: (message, { previous }) =>
-    previous?.isLatest &&
-    previous.action === 'record' &&
-    /^\W*(undo|delete|remove)( (that|it|this))?\W*$/i.test(message)
-      ? 0.95
-      : 0,
+    previous?.isLatest && previous.action === 'record' && UNDO.test(message) ? 0.95 : 0,
   async read(whole, scope) {
     const message = whole.slice(0, MAX_TEXT);
     const file = /[\w./-]+\.(?:csv|tsv|txt|ofx|qfx|json|gz)\b/i.exec(message)?.[0];

@@ -1,19 +1,26 @@
 import { choose, decline, defineRequest, type Scope } from '@baton/kit';
+import type { Transaction } from '@baton/state-contracts/wealth';
 import { z } from 'zod';
-import { withFreshQuotes } from '../fresh-quotes.js';
 import type { Position } from '../ledger/book.js';
 import { cents, type Decimal, plain } from '../ledger/decimal.js';
 import type { Known } from '../ledger/market.js';
 import { findSecurities, labelOf } from '../ledger/securities.js';
 import { addUp } from '../ledger/valuation.js';
-import { openPortfolio, type Portfolio } from '../portfolio.js';
-import type { Question } from '../reading/question.js';
+import { withFreshQuotes } from '../portfolio/fresh-quotes.js';
+import { openPortfolio, type Portfolio } from '../portfolio/portfolio.js';
+import type { Question } from '../requests/question.js';
 import type { MarketService } from '../sources/online-market.js';
 
 export const whichSecurity = defineRequest({ name: 'which-security', kind: 'choice' });
 
 /** What every report has. `empty` means that there is no ledger to report on. */
-export const reportFields = { sample: z.boolean(), empty: z.boolean(), notes: z.array(z.string()) };
+export const reportFields = {
+  sample: z.boolean(),
+  empty: z.boolean(),
+  notes: z.array(z.string()),
+  /** The one security that the answer is about, which "it" then refers to. */
+  about: z.string().optional(),
+};
 export const sums = z.array(z.object({ amount: z.string(), currency: z.string() }));
 export const period = { from: z.string().optional(), to: z.string().optional() };
 
@@ -23,7 +30,7 @@ export interface Subject extends Portfolio {
   /** Whether the question named the currency. */
   isCurrencyAsked: boolean;
   /** The fields that every report has. Warnings are added to `notes`. */
-  common: { sample: boolean; empty: boolean; notes: string[] };
+  common: { sample: boolean; empty: boolean; notes: string[]; about: string | undefined };
 }
 
 export function refuseUnclear({ unclear }: { unclear?: string | undefined }): void {
@@ -54,13 +61,15 @@ export async function openSubject(scope: Scope, asked: Question, service?: Marke
     opened.book.entries.length === 0 && (!asked.to || (await openPortfolio(scope)).book.entries.length === 0);
   const only = asked.security ? await positionNamed(opened, asked.security) : undefined;
   if (asked.security && !only && !empty)
-    decline(`Your ledger has nothing for "${asked.security}"${asked.to ? ` up to ${opened.today}` : ''}.`);
+    decline(
+      `You hold none: your ledger has nothing for "${asked.security}"${asked.to ? ` up to ${opened.today}` : ''}.`,
+    );
   const portfolio = await withFreshQuotes(scope, opened, service, notes);
   return {
     ...portfolio,
     only,
     isCurrencyAsked: asked.currency !== undefined,
-    common: { sample: opened.isSample, empty, notes },
+    common: { sample: opened.isSample, empty, notes, about: only && nameOf(only) },
   };
 }
 
@@ -93,3 +102,12 @@ export const knownOf = ({ value, currency, date, source }: Known): z.output<type
 });
 
 export const nameOf = ({ security }: Position): string => labelOf(security);
+
+/** The transactions that a question covers, oldest first. */
+export const entriesOf = ({ book, only }: Subject, { from = '', account }: Question): Transaction[] =>
+  book.entries.filter(
+    (entry) =>
+      entry.date >= from &&
+      entry.account === (account ?? entry.account) &&
+      (!only || book.securityOf(entry) === only.security),
+  );

@@ -1,7 +1,7 @@
 import { decline, defineAction } from '@baton/kit';
 import { z } from 'zod';
-import { hideSample, showSample } from '../portfolio.js';
-import { text } from '../wording.js';
+import { hideSample, showSample } from '../portfolio/portfolio.js';
+import { text } from '../replies/wording.js';
 
 const TRY = [
   'Show my holdings',
@@ -19,14 +19,10 @@ export const sampleAction = defineAction({
     'try it with demo investments',
     'give me an example portfolio to play with',
     'delete the sample stocks',
-    'get rid of the demo portfolio',
+    'hide the demo portfolio',
   ],
   input: z.object({ remove: z.boolean().optional() }),
   output: z.object({ shown: z.boolean() }),
-  claim: (message) =>
-    /\b(sample|demo|example) (portfolio|investments|holdings)\b/i.test(message) && message.length < 60
-      ? 0.9
-      : 0,
   read: (message) => ({ remove: /\b(remove|delete|clear|hide|rid|unload|drop|away|stop)\b/i.test(message) }),
   async run(step) {
     if (step.input.remove) await hideSample(step);

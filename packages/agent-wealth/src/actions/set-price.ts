@@ -1,13 +1,13 @@
 import { ask, confirm, decline, defineAction, defineEffect, defineRequest, effect } from '@baton/kit';
 import { z } from 'zod';
 import { NO_CURRENCY } from '../ledger/currencies.js';
-import { openPortfolio, saveQuotes, todayIn } from '../portfolio.js';
-import { positive } from '../reading/entry.js';
-import { NUMBER, plainNumbers, readCurrencies } from '../reading/money-words.js';
-import { readPeriod } from '../reading/periods.js';
-import { currencyCode, MAX_TEXT } from '../reading/question.js';
-import { uncommonWords } from '../reading/subjects.js';
-import { money, text } from '../wording.js';
+import { openPortfolio, saveQuotes, todayIn } from '../portfolio/portfolio.js';
+import { money, text } from '../replies/wording.js';
+import { positive } from '../requests/entry.js';
+import { NUMBER, plainNumbers, readCurrencies } from '../requests/money-words.js';
+import { readPeriod } from '../requests/periods.js';
+import { currencyCode, MAX_TEXT } from '../requests/question.js';
+import { uncommonWords } from '../requests/subjects.js';
 import { nameOf, positionNamed, refuseUnclear, whichSecurity } from './report.js';
 
 const quote = z.object({
@@ -48,7 +48,7 @@ export const setPriceAction = defineAction({
   examples: [
     'Set the price of AAPL to 190',
     'update the VWRL price to 112.40 euros',
-    'mark my fund at 25.10',
+    'mark my VT shares at 25.10',
     'set the EUR to USD rate to 1.08',
     'record an exchange rate of 1 GBP = 1.17 EUR',
     'enter a price manually',
@@ -58,7 +58,7 @@ export const setPriceAction = defineAction({
   requests: [whichPrice, whichSecurity, setPrice],
   effects: [savePrice],
   claim: (message) =>
-    /^\W*(set|update)\b.{0,40}\b(price|(to|\/) ?[A-Z]{3} rate)\b.{0,40}\d/i.test(message) ? 0.6 : 0,
+    /^\W*(set|update)\b.{0,40}(\bto|\/) ?[A-Z]{3} rate\b.{0,40}\d/i.test(message) ? 0.6 : 0,
   read: (message, scope) => readQuote(message, todayIn(scope)),
   async run(step) {
     const portfolio = await openPortfolio(step, { own: true });

@@ -1,39 +1,9 @@
 import { ask, confirm, decline, defineAction, defineEffect, defineRequest, effect } from '@baton/kit';
 import { z } from 'zod';
-import { dec, plain, sum } from '../ledger/decimal.js';
-import { openPortfolio, savePreferences } from '../portfolio.js';
-import { positive } from '../reading/entry.js';
-import { MAX_TEXT } from '../reading/question.js';
-import { report, table, text } from '../wording.js';
+import { openPortfolio, savePreferences } from '../portfolio/portfolio.js';
+import { report, table, text } from '../replies/wording.js';
+import { readWeights, totalOf, type Weights, weights } from '../requests/target-weights.js';
 import { nameOf, positionNamed, whichSecurity } from './report.js';
-
-const weights = z.array(z.object({ security: z.string().min(1).max(100), percent: positive })).max(100);
-type Weights = Readonly<z.output<typeof weights>>;
-const totalOf = (targets: Weights): string => plain(sum(targets.map(({ percent }) => dec(percent))));
-
-const LEAD =
-  /^.*?\b(?:targets?|allocation|weights?|mix|portfolio|want|aim for|make it|like)\b(?: (?:allocation|weights?|mix|to|be|of|is|are|at|as|should))*:?/i;
-const FILLER =
-  /\b(?:(?<=^| )a(?= $)|mix|split|in|of|to|for|at|into|the|my|please|set|target|shares?|stocks? of)\b|[:=]|\.$/gi;
-
-/** Reads "60% VT, 40% BND", "VT 60 and BND 40" or "60/40 VT/BND". */
-export function readWeights(message: string): z.output<typeof weights> {
-  const body = message
-    .slice(0, MAX_TEXT)
-    .replace(/ ?(per ?cent|pct)\b/gi, '%')
-    .replace(/(\d),(\d\d?%)/g, '$1.$2');
-  const list = LEAD.test(body) && !/\d/.test(LEAD.exec(body)?.[0] ?? '') ? body.replace(LEAD, '') : body;
-  const pieces = list.split(list.includes('%') ? /(\d+(?:\.\d+)?) ?%/ : /(?<![\w.])(\d+(?:\.\d+)?)(?![\w.])/);
-  const percents = pieces.filter((_, index) => index % 2 === 1);
-  const names = pieces
-    .filter((_, index) => index % 2 === 0)
-    .flatMap((piece) => piece.split(/[,;/]|\band\b/))
-    .map((piece) => piece.replace(FILLER, ' ').trim())
-    .filter(Boolean);
-  return names.length === percents.length
-    ? (weights.safeParse(names.map((security, index) => ({ security, percent: percents[index] }))).data ?? [])
-    : [];
-}
 
 const whichWeights = defineRequest({ name: 'which-weights', kind: 'clarification' });
 const setTargets = defineRequest({
@@ -45,8 +15,10 @@ const setTargets = defineRequest({
       'the weights must add up to 100',
     ),
   }),
-  revise: (message) =>
-    totalOf(readWeights(message)) === '100' ? { targets: readWeights(message) } : undefined,
+  revise(message) {
+    const targets = readWeights(message).map((each) => ({ ...each, security: each.security.toUpperCase() }));
+    return totalOf(targets) === '100' ? { targets } : undefined;
+  },
 });
 const saveTargets = defineEffect({ name: 'save-targets', schema: z.null() });
 
@@ -69,7 +41,7 @@ export const targetsAction = defineAction({
   effects: [saveTargets],
   read(message) {
     if (/\b(clear|remove|delete|forget)\b/i.test(message)) return { change: 'clear' };
-    return /\d|\b(set|change|update|new)\b/i.test(message)
+    return /\d|\bhalf\b|^(?!wh|did|have).*\b(set|change|update|new)\b/i.test(message)
       ? { change: 'set', targets: readWeights(message) }
       : {};
   },

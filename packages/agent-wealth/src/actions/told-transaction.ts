@@ -1,8 +1,8 @@
 import type { Transaction } from '@baton/state-contracts/wealth';
 import { dec, plain, ZERO } from '../ledger/decimal.js';
 import { findSecurities, type Security } from '../ledger/securities.js';
-import type { Entry } from '../reading/entry.js';
-import { grouped, money } from '../wording.js';
+import { grouped, money } from '../replies/wording.js';
+import type { Entry } from '../requests/entry.js';
 
 /** The ledger entry for what was said, under the names that the ledger already has for the security. */
 export function transactionOf(said: Entry, known: readonly Security[]): Transaction {

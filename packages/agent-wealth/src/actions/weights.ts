@@ -1,6 +1,6 @@
 import type { Decimal } from '../ledger/decimal.js';
 import { type Holding, holdingsOf } from '../ledger/valuation.js';
-import { some } from '../wording.js';
+import { some } from '../replies/wording.js';
 import { nameOf, type Subject } from './report.js';
 
 /** The holdings that have a value in the report's currency, largest first. The others are named in a note. */

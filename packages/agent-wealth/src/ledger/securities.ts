@@ -1,3 +1,5 @@
+import { tickersOf } from './well-known.js';
+
 /** The ways that a file can name a security. */
 export interface Identifiers {
   readonly symbol?: string | undefined;
@@ -74,11 +76,7 @@ export function isNear(one: string, other: string): boolean {
 
 /** The securities that a person may mean: by code, else by words of the name, else by words with a slip in them. */
 export function findSecurities(securities: readonly Security[], query: string): Security[] {
-  const code = query
-    .trim()
-    .toUpperCase()
-    .replace(/^BITCOINS?$/, 'BTC')
-    .replace(/^ETHER(EUM)?$/, 'ETH');
+  const code = query.trim().toUpperCase();
   const wanted = fold(query);
   const named =
     (same: (word: string, other: string) => boolean) =>
@@ -88,6 +86,8 @@ export function findSecurities(securities: readonly Security[], query: string): 
   const tests: ((security: Security) => boolean)[] = [
     ({ id, symbol, isin, name }) => [id.toUpperCase(), symbol, isin, name?.toUpperCase()].includes(code),
     ({ symbol }) => symbol?.split(/[.:-]/)[0] === code,
+    ({ symbol = '' }) =>
+      tickersOf(query).some((ticker) => [symbol, symbol.split(/[.:-]/)[0]].includes(ticker)),
     named((word, other) => word === other),
     named(
       (word, other) =>

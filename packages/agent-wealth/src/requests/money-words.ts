@@ -26,13 +26,14 @@ const NAMES: Record<string, string> = {
   TRY: '(turkish )?lira',
   RUB: '(russian )?ro?ubles?|russia',
   THB: '(thai )?baht',
+  BND: 'brunei dollars?',
   AED: 'dirhams?',
 };
 /** Codes that are also words or tickers count only in capitals, and these never. */
-const NOT_MONEY = /^(ALL|IRR|AMD|TOP|CUP|PEN|BOB|GEL|MAD|SOS|MOP|COP|RON|XXX|GBX)$/;
+const NOT_MONEY = /^(ALL|BND|IRR|AMD|TOP|CUP|PEN|BOB|GEL|MAD|SOS|MOP|COP|RON|XXX|GBX)$/;
 const PATTERN = new RegExp(
   `(?<![a-z])(?:${Object.entries(NAMES)
-    .map(([code, names]) => `(?<${code}>${names}${code === 'TRY' ? '' : `|${code}`})`)
+    .map(([code, names]) => `(?<${code}>${names}${code === 'TRY' || code === 'BND' ? '' : `|${code}`})`)
     .join('|')}|[a-z]{3})(?![a-z])`,
   'gi',
 );

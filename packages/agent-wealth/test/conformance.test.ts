@@ -1,5 +1,5 @@
 import { checkConformance } from '@baton/kit/testing';
 import { it } from 'vitest';
-import { createWealthAgent } from './index.js';
+import { createWealthAgent } from '../src/index.js';
 
 it('conforms', () => checkConformance(createWealthAgent()));

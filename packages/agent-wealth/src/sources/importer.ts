@@ -1,9 +1,9 @@
 import type { Importer } from '@baton/kit';
 import { type Transaction, transactions } from '@baton/state-contracts/wealth';
-import { NO_CURRENCY } from './ledger/currencies.js';
-import { DEFAULT_ACCOUNT, entryKeys } from './ledger/entry-keys.js';
-import { hideSample, openPortfolio, saveQuotes } from './portfolio.js';
-import { some } from './wording.js';
+import { NO_CURRENCY } from '../ledger/currencies.js';
+import { DEFAULT_ACCOUNT, entryKeys } from '../ledger/entry-keys.js';
+import { hideSample, openPortfolio, saveQuotes } from '../portfolio/portfolio.js';
+import { some } from '../replies/wording.js';
 
 const BATCH = 2000;
 
@@ -30,7 +30,7 @@ export const importer: Importer = {
   },
 
   async import(file, scope, { map, account }) {
-    const { readStatement } = await import('./sources/read-statement.js');
+    const { readStatement } = await import('./read-statement.js');
     const { entries, quotes, skipped, notes } = readStatement(file.name, file.bytes, {
       ...pairsOf(map),
       ...(account && { account }),

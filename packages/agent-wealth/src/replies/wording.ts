@@ -1,11 +1,11 @@
 import type { Block } from '@baton/kit';
-import { NO_CURRENCY } from './ledger/currencies.js';
+import { NO_CURRENCY } from '../ledger/currencies.js';
 
 export const grouped = (decimal: string): string =>
   decimal.replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 
 export const money = (amount: string, currency: string): string =>
-  `${grouped(amount.replace(/^(-?\d+)$/, '$1.').replace(/\.\d?$/, (end) => end.padEnd(3, '0')))} ${currency === NO_CURRENCY ? '(no currency)' : currency}`;
+  `${grouped(amount.replace(/^(-?\d+)$/, '$1.').replace(/\.\d?$/, (end) => end.padEnd(3, '0')))}${currency === NO_CURRENCY ? '' : ` ${currency}`}`;
 
 export const signed = (text: string): string => (text.startsWith('-') ? text : `+${text}`);
 

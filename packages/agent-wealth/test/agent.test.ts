@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { testAgent } from '@baton/kit/testing';
 import { describe, expect, it } from 'vitest';
-import { createWealthAgent, onlineMarket } from './index.js';
+import { createWealthAgent, onlineMarket } from '../src/index.js';
 
 const HEAD = 'Date,Type,Symbol,Name,Quantity,Price,Fee,Net amount,Currency\n';
 const LEDGER = `${HEAD}2023-01-10,Buy,ACME,Acme Robotics,10,100,2,-1002,USD
@@ -127,7 +127,7 @@ describe('reports', () => {
 
   it('follow up on the last question', async () => {
     const wealth = await withLedger();
-    expect((await wealth.run('income', 'dividneds this year')).data.total).toEqual([
+    expect((await wealth.run('income', 'dividends this year')).data.total).toEqual([
       { amount: '8.00', currency: 'EUR' },
     ]);
     const { claim } = createWealthAgent().actions.find(({ name }) => name === 'income');

@@ -1,13 +1,13 @@
 import type { Scope } from '@baton/kit';
 import { BatonError } from '@baton/state-contracts';
 import type { Quote } from '@baton/state-contracts/wealth';
-import { type Position, unitsOf } from './ledger/book.js';
-import { isCurrency, NO_CURRENCY } from './ledger/currencies.js';
-import { openMarket } from './ledger/market.js';
-import { dayBefore } from './ledger/performance.js';
-import { labelOf } from './ledger/securities.js';
+import { type Position, unitsOf } from '../ledger/book.js';
+import { isCurrency, NO_CURRENCY } from '../ledger/currencies.js';
+import { openMarket } from '../ledger/market.js';
+import { dayBefore } from '../ledger/performance.js';
+import { labelOf } from '../ledger/securities.js';
+import type { MarketService } from '../sources/online-market.js';
 import { type Portfolio, saveQuotes, todayIn } from './portfolio.js';
-import type { MarketService } from './sources/online-market.js';
 
 const MAX_PRICES = 60;
 /** Tickers that are a coin's, although a fund may trade under the same letters. */

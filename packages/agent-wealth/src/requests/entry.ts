@@ -4,6 +4,7 @@ import { NUMBER, plainNumbers, readCurrencies } from './money-words.js';
 import { readPeriod } from './periods.js';
 import { currencyCode, MAX_TEXT } from './question.js';
 import { knownSubject, uncommonWords } from './subjects.js';
+import { firstMatch } from './vocabulary.js';
 
 export const positive = z
   .string()
@@ -46,12 +47,12 @@ export type Entry = z.output<typeof entry>;
 
 const KIND_WORDS: readonly (readonly [Entry['type'], RegExp])[] = [
   ['split', /\bsplit\b/i],
-  ['sell', /\b(sold|sell|sale|slod|dumped|offloaded)\b/i],
+  ['sell', /\b(sold|sell|sale|slod|dumped|offloaded|unloaded|trimmed|got rid of|cashed out)\b/i],
   [
     'buy',
-    /\b(b[ou]{1,2}g?ht|bougth|brought|buy|purchased?|acquired|picked up|grabbed|snapped up|invested|put(?= .* into (?!my)))\b/i,
+    /\b(b[ou]{1,2}g?ht|bougth|brought|buy|purchased?|acquired|picked up|grabbed|snapped up|invested|put(?= .* in(?:to)? (?!my)))\b/i,
   ],
-  ['dividend', /\b(divid[ea]n[dt]s?|distribution|payout)\b/i],
+  ['dividend', /\b(divid[ea]n[dt]s?|divs?|distribution|payout)\b/i],
   ['interest', /\b(interest|coupon)\b/i],
   ['transfer-out', /\b(transferr?(ed)?|moved|gave|gifted)\b(?=.*\bshares\b).*\b(out|away)\b/i],
   ['transfer-in', /\b(transferr?(ed)?|moved|inherited|was given)\b.*\bshares\b/i],
@@ -59,18 +60,24 @@ const KIND_WORDS: readonly (readonly [Entry['type'], RegExp])[] = [
   ['deposit', /\b(deposit\w*|paid in|topped up|put)\b/i],
   ['tax', /\btax\b/i],
   ['fee', /\b(fees?|charged?|commission)\b/i],
-  ['buy', /\b(add|added|own)\b/i],
+  ['buy', /\b(add|added|own|got)\b/i],
+  ['dividend', /\bpaid (me|us|out)\b/i],
 ];
+const PART_WORDS = [
+  ['half', /\bhalf\b/],
+  ['all', /\b(all|whole|entire|rest|remaining)\b/],
+] as const;
 const SUM = `(?:\\{\\w+\\} )?${NUMBER}(?: \\{\\w+\\})?`;
 const FILLER =
-  /\b(?:actually|make|change|no|add(?:ed)?|note|enter|book|apiece|piece|commission|reverse|some|another|new|morning|put|set|update|got|is|not|worth)\b/gi;
+  /\b(?:actually|make|change|no|add(?:ed)?|note|enter|book|apiece|piece|commission|reverse|some|another|new|morning|put|set|update|got|is|not|worth|afternoon|earlier|forgot|mention|went|down|keep|track|fyi|finally|sorry|oops|wait|meant)\b/gi;
 
-/** What a message says of a transaction. What it does not say is left out. */
+/** What a message says of a transaction. What it does not say is left out. `isTrade` makes a fee part of a trade. */
 export function readEntry(
   message: string,
   today: string,
   securities: readonly Security[],
-): Partial<Entry> & { unclear?: string } {
+  isTrade = false,
+): Partial<Entry> & { unclear?: string; part?: 'all' | 'half' } {
   const { period, rest } = readPeriod(message.slice(0, MAX_TEXT), today, false);
   let text = rest.replace(
     /\b(\d+(?:\.\d+)?) ?(?:p|pence)\b/g,
@@ -89,16 +96,18 @@ export function readEntry(
   const [type, verb] = KIND_WORDS.find(([, words]) => words.test(text)) ?? [];
   const split =
     type === 'split' || type === undefined ? take('(\\d+)[ -]?(?:for|:|to)[ -]?(\\d+)') : undefined;
-  const trades = type === 'buy' || type === 'sell' || type === undefined || type.startsWith('transfer');
+  const trades =
+    isTrade || type === 'buy' || type === 'sell' || type === undefined || type.startsWith('transfer');
   const fee = trades
     ? (take(`(?:fees?|commission)(?: (?:of|was|is|to))?:? ${SUM}`) ??
-        take(`${SUM} (?:in )?(?:fees?|commission)`))?.[1]
+        take(`${SUM} (?:in |of )?(?:fees?|commission)`))?.[1]
     : undefined;
   const price = trades
     ? (take(`${SUM} ?(?:each|apiece|a share|per \\w+|/ ?share)`) ??
         take(`(?:\\bat|@|price(?: (?:of|was|is|to))?) ?${SUM}`))?.[1]
     : undefined;
-  const amount = (take(trades ? `(?:\\bfor|total(?:ling| of)?|cost(?:ing)?) ${SUM}` : SUM) ??
+  const amount = (take(`(?<=\\b(?:put|invested|spent) )${SUM}(?! shares)`) ??
+    take(trades ? `(?:\\bfor|total(?:ling| of)?|cost(?:ing)?) ${SUM}` : SUM) ??
     take(`${NUMBER} \\{\\w+\\}(?! \\d)`) ??
     take(`\\{\\w+\\} ${NUMBER}`))?.[1];
   const quantity = take(NUMBER)?.[1];
@@ -109,6 +118,7 @@ export function readEntry(
   const isDay = period?.from !== undefined && period.from === period.to;
   const found = {
     type,
+    part: type === 'sell' && !quantity ? firstMatch(PART_WORDS, words) : undefined,
     date: isDay ? period.from : undefined,
     unclear: period && !isDay ? (period.unclear ?? 'that period') : undefined,
     account: /^(brokerage|broker|investment|trading)$/i.test(account ?? '') ? undefined : account,

@@ -100,7 +100,8 @@ export function readPeriod(
       (_, name = '') =>
         months(year - Number(MONTHS.indexOf(name.slice(0, 3)) > month), MONTHS.indexOf(name.slice(0, 3)), 1),
     ],
-    ['ytd|year[ -]to[ -]date', () => ({ from: day(year, 0, 1) })],
+    ['(?:the )?year before last', () => calendar('year', 2)],
+    ['ytd|year[ -]to[ -]date|(?:start|beginning) of (?:the|this) year', () => ({ from: day(year, 0, 1) })],
     [`${COUNT} ${UNIT} ago`, (_, amount, unit) => single(back(amount, unit))],
     [
       `(?:(?:last|past|previous|over) ${COUNT}|past|the last)[ -]${UNIT}`,
@@ -108,7 +109,7 @@ export function readPeriod(
     ],
     [`${COUNT}[ -]${UNIT}(?= (?:return|perf))`, (_, amount, unit) => ({ from: back(amount, unit) })],
     [
-      `(this|current|last|lst|lat|previous) ${UNIT}(?:'s)?`,
+      `(this|current|last|lst|lat|previous) (?:tax )?${UNIT}(?:'s)?`,
       (_, which = '', unit) => calendar(unit, /^[tc]/.test(which) ? 0 : 1),
     ],
     [

@@ -5,13 +5,15 @@ import {
   preferences,
   type Quote,
   quotes,
+  type Transaction,
   transactions,
 } from '@baton/state-contracts/wealth';
-import { type Book, openBook } from './ledger/book.js';
-import { type Market, openMarket } from './ledger/market.js';
-import { type Security, securityIndex } from './ledger/securities.js';
-import { usualCurrency } from './ledger/valuation.js';
-import { SAMPLE_PREFERENCES, SAMPLE_SECURITIES, samplePortfolio } from './sources/sample-portfolio.js';
+import { type Book, openBook } from '../ledger/book.js';
+import { NO_CURRENCY } from '../ledger/currencies.js';
+import { type Market, openMarket } from '../ledger/market.js';
+import { type Security, securityIndex } from '../ledger/securities.js';
+import { usualCurrency } from '../ledger/valuation.js';
+import { SAMPLE_PREFERENCES, SAMPLE_SECURITIES, samplePortfolio } from '../sources/sample-portfolio.js';
 
 const BATCH = 2000;
 
@@ -37,6 +39,18 @@ async function all<T>(records: Records<T>): Promise<Frozen<T>[]> {
   return values;
 }
 
+/** What was told while the files named no currency takes theirs, once they are imported again with one. */
+function withCurrencies(entries: Transaction[]): Transaction[] {
+  const isBare = ({ source, currency }: Transaction): boolean =>
+    source === 'chat' && currency === NO_CURRENCY;
+  if (!entries.some(isBare)) return entries;
+  const imported = entries.filter(({ source }) => source !== 'chat');
+  const currencyIn = new Map(imported.map(({ account, currency }) => [account, currency]));
+  return entries.map((entry) =>
+    isBare(entry) ? { ...entry, currency: currencyIn.get(entry.account) ?? NO_CURRENCY } : entry,
+  );
+}
+
 export async function openPortfolio(
   scope: Scope,
   asked: { to?: string | undefined; currency?: string | undefined; own?: boolean } = {},
@@ -47,7 +61,7 @@ export async function openPortfolio(
   const isSample = !asked.own && sample !== undefined && stored.length === 0;
   const data = isSample
     ? samplePortfolio(now)
-    : { entries: stored, quotes: await all(scope.records(quotes)) };
+    : { entries: withCurrencies(stored), quotes: await all(scope.records(quotes)) };
   const chosen = (isSample ? sample : own) ?? {};
   const today = asked.to && asked.to < now ? asked.to : now;
   const book = openBook(data.entries, today);

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { readWeights } from '../actions/targets.js';
 import { readEntry } from './entry.js';
 import { readPeriod } from './periods.js';
+import { readWeights } from './target-weights.js';
 
 const TODAY = '2024-05-31';
 

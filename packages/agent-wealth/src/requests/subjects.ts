@@ -1,25 +1,11 @@
 import { findSecurities, isNear, type Security } from '../ledger/securities.js';
+import { isWellKnown } from '../ledger/well-known.js';
+import { COMMON } from './vocabulary.js';
 
-/** The words of questions about money, which are never taken for a security's name. */
-const COMMON = new Set(
-  `a about account accounts across actual after again ago all allocation already also am an and annual annualised annualized any anything are as at back balance be been before
-  beginning best between biggest bought breakdown broker brokerage but buy buys by can capital cash change chart check close closed closing coins come company compared
-  cost costs could csv current currently date day delete deposit deposits did display dividend dividends do does doing done down during each earn earned earning earnings end entry
-  etf etfs everything export far fee fees find for from fund funds gain gained gains get gets give go going gone got grow grown growth had has have held hello hey hi history hold holding
-  holdings how hows i if im in income instead interest into invest invested investing investment investments irr is it its ive just know last latest ledger left let like list live
-  log look looking lose losing loss losses lost made make making many market me mine money month more most much my need net now of ok okay olly on one only open or our out over overview
-  own owned paid pay paying payout payouts per percent perform performance performed performer performers performing please pls portfolio position positions price priced prices profit profits
-  purchase purchases quote rate realised realized receive received recent record remove return returns right sale sales same see sell selling sells share shares should show since
-  so sold start stock stocks summary tax taxes tell than thanks that the their them then there these this ticker time to today total trade traded trades trading transaction
-  transactions twr undo units unrealised unrealized until up us value valued want was we weighted well were what whats when where which will winners with withdrawals worst worth
-  would xirr year yield you your
-  assets average basis clear coupons drop dropped fall fallen getting news rise risen roi savings status update wealth`.split(
-    /\s+/,
-  ),
-);
-/** Follows "I own" without being one security. */
-const KIND_OF_ASSET =
-  /^(?:bonds?|crypto\w*|equit\w+|index|tech|foreign|rn|atm|altogether|overall|exactly|anyway|these|nowadays)$/i;
+/** Stands where a name could, without being one security. */
+const KIND_OF_ASSET = /^(?:bonds?|crypto\w*|equit\w+|index|tech|foreign)$/i;
+const BEFORE_NAME =
+  /\b(?:(?:i|we) (?:still )?(?:own|hold|buy|sell)(?: any)?|(?:have|got) any|(?:ma[dk]e|los[et]|up|down) on|(?:pay|paid) for|(?:have|got|invested) in)(?: my)? $/i;
 const LONG = [...COMMON].filter((word) => word.length > 4);
 
 const isCommon = (word: string): boolean => {
@@ -63,17 +49,34 @@ export function knownSubject(message: string, securities: readonly Security[]): 
   );
 }
 
+/** The words of a message that each name just one of `securities`, and how many different ones they name. */
+export function mentions(
+  message: string,
+  securities: readonly Security[],
+): { words: string[]; count: number } {
+  const found = uncommonWords(message).flatMap((word) => {
+    const [one, other] =
+      word.length > 1 && knownSubject(word, securities) ? findSecurities(securities, word) : [];
+    return one && !other ? [{ word, id: one.id }] : [];
+  });
+  return { words: found.map(({ word }) => word), count: new Set(found.map(({ id }) => id)).size };
+}
+
 /** A security that a question is plainly about, even though the ledger does not have it. */
 export function unknownSubject(message: string): string | undefined {
   const words = uncommonWords(message);
+  const famous = words.find(isWellKnown);
+  if (famous) return famous;
   const [first = ''] = words;
   const before = message.slice(0, message.indexOf(first));
   const isTicker = /^[A-Z][A-Z0-9.]{1,11}$/.test(first) && message !== message.toUpperCase();
   const isPointedAt =
     /\b(from|many|shares? of|price of) $/i.test(before) ||
-    (/\bi (?:still )?(?:own|hold)(?: any)? $/i.test(before) && !KIND_OF_ASSET.test(first)) ||
+    BEFORE_NAME.test(before) ||
     (/^\p{Lu}/u.test(first) &&
       / \p{Ll}/u.test(message) &&
       /\b(on|my|is|has|did|in|for|of|about|any|own|hold|buy|sell) $/i.test(before));
-  return first && words.length <= 3 && (isTicker || isPointedAt) ? words.join(' ') : undefined;
+  return first && !KIND_OF_ASSET.test(first) && words.length <= 3 && (isTicker || isPointedAt)
+    ? words.join(' ')
+    : undefined;
 }

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { cents, type Decimal, plain } from '../ledger/decimal.js';
+import { labelOf } from '../ledger/securities.js';
+import { costOfSale, holdingsOf } from '../ledger/valuation.js';
+import { some } from '../replies/wording.js';
+import type { Question } from '../requests/question.js';
+import { nameOf, type Subject } from './report.js';
+import { pricesFrom } from './weights.js';
+
+export const gainKind = z.enum(['realised', 'unrealised', 'both']);
+export const gainLine = z.object({
+  security: z.string(),
+  quantity: z.string(),
+  cost: z.string(),
+  value: z.string(),
+  gain: z.string(),
+  currency: z.string(),
+});
+
+/** Units that were sold or are held, with what they cost and what they fetched or are worth. */
+export interface Gain {
+  id: string;
+  security: string;
+  quantity: Decimal;
+  cost: Decimal;
+  value: Decimal;
+  currency: string;
+  date: string;
+}
+
+/** The gains that a question covers. Those that cannot be worked out are named in a note. */
+export function gainsOf(
+  { book, market, today, only, common }: Subject,
+  { from, account }: Question,
+  wanted: z.output<typeof gainKind>,
+): { realised: Gain[]; unrealised: Gain[]; prices: string } {
+  const unknown = new Set<string>();
+  const sales =
+    wanted === 'unrealised'
+      ? []
+      : book.sales.filter(
+          (sale) =>
+            sale.date >= (from ?? '') &&
+            sale.account === (account ?? sale.account) &&
+            (!only || sale.security === only.security),
+        );
+  const realised = sales.flatMap((sale): Gain[] => {
+    const cost = costOfSale(sale, market);
+    if (!cost) unknown.add(`${labelOf(sale.security)} sold on ${sale.date}`);
+    return cost
+      ? [{ ...sale, id: sale.security.id, security: labelOf(sale.security), cost, value: sale.proceeds }]
+      : [];
+  });
+  const held =
+    wanted === 'realised'
+      ? []
+      : holdingsOf(book, market, today, account).filter(
+          ({ position, quantity }) => quantity.gt(0) && (!only || position === only),
+        );
+  const unrealised = held.flatMap(({ position, quantity, cost, value, currency }): Gain[] => {
+    if (!cost || !value) unknown.add(`${nameOf(position)}${value ? '' : ' (no price)'}`);
+    return cost && value
+      ? [
+          {
+            id: position.security.id,
+            security: nameOf(position),
+            quantity,
+            cost,
+            value,
+            currency,
+            date: today,
+          },
+        ]
+      : [];
+  });
+  if (unknown.size > 0)
+    common.notes.push(
+      `Left out, because the purchase, a price or a rate is not on file: ${some([...unknown])}.`,
+    );
+  return { realised, unrealised, prices: pricesFrom(held.map(({ price }) => price)) };
+}
+
+/** One line for each security and currency, the largest gain first. */
+export function linesOf(gains: readonly Gain[]): z.output<typeof gainLine>[] {
+  const merged = new Map<string, Gain>();
+  for (const gain of gains) {
+    const same = merged.get(gain.id + gain.currency);
+    merged.set(
+      gain.id + gain.currency,
+      same
+        ? {
+            ...gain,
+            quantity: same.quantity.plus(gain.quantity),
+            cost: same.cost.plus(gain.cost),
+            value: same.value.plus(gain.value),
+          }
+        : gain,
+    );
+  }
+  const lines = [...merged.values()].map(({ security, quantity, cost, value, currency }) => ({
+    security,
+    quantity: plain(quantity),
+    cost: cents(cost),
+    value: cents(value),
+    gain: cents(value.minus(cost)),
+    currency,
+  }));
+  return lines.sort((one, other) => Number(other.gain) - Number(one.gain));
+}

@@ -1,0 +1,126 @@
+import { type Action, decline, type Reading } from '@baton/kit';
+import { isWellKnown } from '../ledger/well-known.js';
+import { readCurrencies } from './money-words.js';
+import { followsUp, partsOf } from './question.js';
+import { uncommonWords } from './subjects.js';
+import { TOPICS, type Topic } from './topics.js';
+import { ELSEWHERE, folded, GENERAL, INVESTING, MONEY } from './vocabulary.js';
+
+interface Intent {
+  action: string;
+  claim: number;
+}
+
+const CERTAIN = 0.92;
+const LIKELY = 0.6;
+const MAX_LENGTH = 300;
+const MINE = /\b(?:i|im|ive|id|my|mine|we|weve|our)\b|\bpa(?:ys?|id) (?:me|us)\b/;
+const QUESTION =
+  /(?:^|[,.] )(?:(?:and|so|but|also) )?(?:wh\w+|hows?|did|do|does|is|are|am|was|were|have (?:i|we)|has|should|show|list|any|anything|everything|all)\b|\b(?:wh(?:at|en|ich)|how) |^\D*\?$/;
+/** After these, "and the least?" asks for the other end of the same list. */
+const RANKED = ['ranking', 'allocation'];
+const OTHER_END =
+  /^(?:and |what about |how about |which )?(?:is |one |the |my )*(?:most|least|highest|lowest)\W*$/;
+const TICKER = /\b(?!USD|EUR|GBP)[A-Z]{2,5}\b/;
+const TICKER_TRADE = /\d [A-Z]{2,5}\b|\d ?% (?:in )?[A-Z]{2,5}\b/;
+
+/** How far a message that has a topic's words is about the person's investments. */
+async function claimOf({ action, needs }: Topic, message: string, scope: Reading): Promise<number> {
+  if (needs === 'nothing') return CERTAIN;
+  const text = folded(message);
+  const { asked, left, isKnown, names } = await partsOf(message, scope);
+  const subject = asked.security ?? '';
+  // "Apples" are fruit.
+  const isNamed = (isKnown || isWellKnown(subject)) && !isWellKnown(/(.*)s$/.exec(subject)?.[1] ?? '');
+  const foreign = uncommonWords(left).filter(
+    (word) =>
+      !(isNamed && (subject.includes(word) || names.includes(word))) &&
+      !INVESTING.test(word.toLowerCase()) &&
+      !isTopical(word),
+  );
+  const isInvesting = INVESTING.test(text);
+  const isTrade = ['record', 'limits', 'targets'].includes(action);
+  // "What do I have today" is about the calendar, whatever came before.
+  const leans = scope.previous?.isLatest && !(action === 'holdings' && asked.from);
+  const isCertain =
+    foreign.length === 0
+      ? needs === 'plain' || isNamed || isInvesting || leans
+      : (isInvesting && (isNamed || isTrade || MINE.test(text))) ||
+        (isTrade && (isNamed ? /\d/.test(text) && foreign.length < 3 : TICKER_TRADE.test(message)));
+  // "How is Acme doing" about what is not held asks for its price.
+  if (action === 'gains' && !isKnown && /doing\W*$/.test(text)) return 0;
+  if (isCertain) return CERTAIN;
+  return MINE.test(text) && (isNamed || (foreign.length === 0 && MONEY.test(text))) ? LIKELY : 0;
+}
+
+const isTopical = (word: string): boolean => TOPICS.some(({ words }) => words.test(word.toLowerCase()));
+
+async function findIntent(message: string, scope: Reading): Promise<Intent | undefined> {
+  const text = folded(message);
+  if (text.length > MAX_LENGTH || ELSEWHERE.test(text) || GENERAL.test(text)) return undefined;
+  if (scope.previous && (await followsUp(message, scope)))
+    return { action: scope.previous.action, claim: 0.95 };
+  const { previous } = scope;
+  if (previous?.isLatest && RANKED.includes(previous.action) && OTHER_END.test(text))
+    return { action: previous.action, claim: 0.95 };
+  for (const topic of TOPICS) {
+    if (!topic.words.test(text) || (topic.only === 'statement' && QUESTION.test(text))) continue;
+    if (topic.only === 'period' && !(await partsOf(message, scope)).asked.from) continue;
+    return { action: topic.action, claim: await claimOf(topic, message, scope) };
+  }
+  return undefined;
+}
+
+// Every action asks about the same message with the same scope.
+const lastAsked = new WeakMap<Reading, { message: string; intent: Promise<Intent | undefined> }>();
+
+function intentOf(message: string, scope: Reading): Promise<Intent | undefined> {
+  const last = lastAsked.get(scope);
+  const intent = last?.message === message ? last.intent : findIntent(message, scope);
+  lastAsked.set(scope, { message, intent });
+  return intent;
+}
+
+async function isUnrelated(message: string, scope: Reading): Promise<boolean> {
+  const text = folded(message);
+  if (message.length > MAX_LENGTH || (await intentOf(message, scope))?.claim) return false;
+  if (GENERAL.test(text)) return true;
+  const { asked, isKnown } = await partsOf(message, scope);
+  const { currencies } = readCurrencies(message);
+  return !(
+    INVESTING.test(text) ||
+    MONEY.test(text) ||
+    TICKER.test(message) ||
+    isKnown ||
+    isWellKnown(asked.security ?? '') ||
+    currencies.length > 1 ||
+    (currencies.length > 0 && /\d|\b(?:dollar|euro|pound|yen|franc|peso|rupee)/.test(text))
+  );
+}
+
+/**
+ * An action that claims the messages whose topic it is. With no model, it also refuses a message that has no word
+ * about money, since a report would read as the answer to it.
+ */
+export const understanding = (action: Action): Action => ({
+  ...action,
+  async claim(message, scope) {
+    const intent = await intentOf(message, scope);
+    return Math.max(
+      intent?.action === action.name ? intent.claim : 0,
+      (await action.claim?.(message, scope)) ?? 0,
+    );
+  },
+  async run(step) {
+    if (
+      step.text &&
+      !step.model &&
+      !(await action.claim?.(step.text, step)) &&
+      (await isUnrelated(step.text, step))
+    )
+      decline(
+        'I am not sure what you mean. Say "my portfolio" if it is about your investments, or start with "In my documents" or "Look up".',
+      );
+    return action.run?.(step) ?? {};
+  },
+});
