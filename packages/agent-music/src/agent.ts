@@ -1,6 +1,7 @@
 import { type Agent, defineAgent, defineProvider, type Finding, type Scope } from '@baton/kit';
 import { catalogue, playlists, recentlyShown, taste } from '@baton/state-contracts/music';
 import { about } from './actions/about.js';
+import { editPlaylist } from './actions/edit-playlist.js';
 import { playback } from './actions/playback.js';
 import { showPlaylists } from './actions/playlists.js';
 import { rate } from './actions/rate.js';
@@ -41,6 +42,7 @@ export function createMusicAgent({ sources = [], shownHours = 24 }: MusicOptions
       recommend(sources, shownHours),
       savePlaylist,
       showPlaylists,
+      editPlaylist,
       rate(sources),
       about(sources),
       startOver,

@@ -1,29 +1,42 @@
-import { type Action, type Block, defineAction } from '@baton/kit';
+import { type Action, type Block, defineAction, type Reading } from '@baton/kit';
 import type { Track } from '@baton/state-contracts/music';
 import { z } from 'zod';
-import { Remainder, readWords, takePosition } from '../requests/read-facets.js';
+import { readQuestion } from '../requests/read-question.js';
+import { openLibrary } from '../sources/library.js';
 import type { MusicSource } from '../sources/music-source.js';
+import { isListed } from './last-shown.js';
 import { ambiguousArtist, openLookup } from './lookup.js';
 import { namedSubject, pointedTrack, whichTrack } from './pointed-track.js';
 import { trackItem } from './recommend-reply.js';
 import { ThreadState } from './state.js';
 
-const QUESTION =
-  /^.*?\b(?:who (?:sings|sang|sung|performs|performed|recorded|made|did|is the (?:singer|artist) (?:of|behind))|what (?:year|album|genre) (?:is|was|did|does)|which (?:album|artist|band) (?:is|was|has|sings)|when (?:was|did)|(?:me|info|information|details|more) (?:about|on))\b(?: the (?:song|track|band|artist))?/i;
-const ENDING = /(?: (?:released|come out|from|on|in|recorded|play))*[\s.?!]*$/i;
-const ASKS = /^(?:who|what|which|when|tell me)\b/i;
+const topic = z.enum(['year', 'album', 'genre']);
+const ASKS = /^(?:and )?(?:who|whos|whose|what|whats|which|when|how old|tell me)\b/i;
 
-function readQuestion(message: string): { name?: string; position?: number } {
-  const text = message.slice(0, 300).trim();
-  const position = takePosition(new Remainder(text));
-  if (position !== undefined) return { position };
-  const name = QUESTION.test(text)
-    ? text.replace(QUESTION, '').replace(ENDING, '').replace(/["“”]/g, '').trim()
-    : '';
-  const points =
-    /^(?:th(?:is|at|e current)|it)\b/i.test(name) &&
-    readWords(name.replace(/current\w*/, '')).unknown.length === 0;
-  return name && !points ? { name } : {};
+async function claimQuestion(text: string, scope: Reading): Promise<number> {
+  if (/^who (?:sings|sang|sing)\b(?! like)/i.test(text)) return 0.96;
+  if (
+    !ASKS.test(text) ||
+    /\b(?:like|similar|else|play ?list)\b|^(?:and )?what(?: about|'?s on| is on)/i.test(text)
+  )
+    return 0;
+  const { name, position, asks } = readQuestion(text);
+  const follows = scope.previous?.isLatest === true;
+  if (!name)
+    return follows &&
+      (position !== undefined ||
+        (asks && /\b(?:it|that|this)\b/i.test(text)) ||
+        /\b(?:it|that|this) by\b/i.test(text))
+      ? 0.96
+      : 0;
+  if (follows && isListed(name, scope, 'title')) return 0.96;
+  // "When was Thriller released" is ours; "when did Elvis die" and "tell me about Yesterday's meeting" are not.
+  const isOfSong =
+    /\b(?:released|c[oa]me out|album|by|song|track|recorded|performed|genre|of music)\b|^who (?:did|does)|^what year is/i.test(
+      text,
+    );
+  const known = isOfSong ? await openLibrary(scope).recognise(name.replace(/ by .+/i, '')) : undefined;
+  return known === 'song' || (known === 'artist' && asks === 'genre') ? 0.96 : 0;
 }
 
 export function about(sources: readonly MusicSource[]): Action {
@@ -42,8 +55,9 @@ export function about(sources: readonly MusicSource[]): Action {
       'tell me about the third track',
       'who is the singer of this tune',
     ],
-    input: z.object({ name: z.string().optional(), position: z.int().optional() }),
+    input: z.object({ name: z.string().optional(), position: z.int().optional(), asks: topic.optional() }),
     output: z.object({
+      asks: topic.optional(),
       tracks: z.array(
         z.object({
           artist: z.string(),
@@ -57,18 +71,10 @@ export function about(sources: readonly MusicSource[]): Action {
     state: ThreadState,
     requests: [ambiguousArtist, whichTrack],
     read: readQuestion,
-    claim(text, { previous }) {
-      if (/^who (?:sings|sang)\b/i.test(text)) return 0.9;
-      return previous?.isLatest &&
-        ASKS.test(text) &&
-        /\b(?:number \d|#\d|\w+ one\b)/i.test(text) &&
-        !/\blike\b|\babout the\b/i.test(text)
-        ? 0.96
-        : 0;
-    },
+    claim: claimQuestion,
 
     async run(step) {
-      const { name, position } = step.input;
+      const { name, position, asks } = step.input;
       const { last } = step.state;
       const lookup = openLookup(step, sources);
       const subject = name
@@ -82,6 +88,7 @@ export function about(sources: readonly MusicSource[]): Action {
             ? (await lookup.library.tracksBy(subject.artists[0] ?? '')).toSorted(byFame).slice(0, 3)
             : [];
       return {
+        asks,
         tracks: tracks.map(({ artist, title, album, year, reissue, tags }) => ({
           ...{ artist, title, album, tags: tags.slice(0, 4) },
           year: reissue ? undefined : year,
@@ -89,15 +96,32 @@ export function about(sources: readonly MusicSource[]): Action {
       };
     },
 
-    present({ tracks }): Block[] {
-      if (tracks.length === 0) return [{ type: 'text', text: 'The catalogue has no details of that.' }];
+    present({ tracks, asks }): Block[] {
+      const [first] = tracks;
+      if (!first) return [{ type: 'text', text: 'The catalogue has no details of that.' }];
       const items = tracks.map((track) => ({
         ...trackItem(track),
         detail: [track.year, track.album && `on ${track.album}`, track.tags.join(', ')]
           .filter(Boolean)
           .join('; '),
       }));
-      return [{ type: 'list', items }];
+      const { title, artist, year, album, tags } = first;
+      const what = tracks.length > 1 ? artist : `${title} by ${artist}`;
+      const answer = {
+        artist: `${title} is by ${artist}.`,
+        year: year ? `${what} is from ${year}.` : `I don't know the year of ${what}.`,
+        album: album ? `${what} is on ${album}.` : `I don't know which album ${what} is on.`,
+        genre:
+          tags.length > 0 ? `${what} is tagged ${tags.join(', ')}.` : `I don't know the genre of ${what}.`,
+      }[asks ?? 'artist'];
+      const text =
+        tracks.length > 1 && asks !== 'genre'
+          ? `These are the best-known tracks that I have by ${artist}.`
+          : answer;
+      return [
+        { type: 'text', text },
+        { type: 'list', items },
+      ];
     },
   });
 }

@@ -3,13 +3,8 @@ import { BatonError } from '@baton/state-contracts';
 import type { Track } from '@baton/state-contracts/music';
 import { titleKey } from '../catalogue/identity.js';
 import { type LastList, trackAt } from '../requests/follow-up.js';
-import {
-  findSong,
-  type Lookup,
-  resolveArtists,
-  resolveSubject,
-  type Subject,
-} from '../requests/resolve-names.js';
+import { type Lookup, resolveName, type Subject } from '../requests/resolve-names.js';
+import { tracksCalled } from './last-shown.js';
 
 export const whichTrack = defineRequest({ name: 'which-track', kind: 'choice' });
 
@@ -34,12 +29,12 @@ export async function pointedTrack(last: LastList | null, position: number | und
 
 /** What a name means in a remark or a question: a title in the last list first, then anything in the library. */
 export async function namedSubject(name: string, last: LastList | null, lookup: Lookup): Promise<Subject> {
-  const listed = last?.tracks.find(({ title }) => titleKey(title) === titleKey(name));
-  if (listed) return { track: listed };
-  const [, title, by] = /^(.+) by (.+)$/i.exec(name) ?? [];
-  const [artist] = by ? await resolveArtists(by, lookup) : [];
-  const track = title && artist ? await findSong(title, artist, lookup) : undefined;
-  const subject = track ? { track } : await resolveSubject(name, lookup);
+  const called = tracksCalled(name, last?.tracks ?? []);
+  const isOne = /^(?:the|that) .+ (?:one|song|track)$/i.test(name);
+  const listed = called.find(({ title }) => isOne || titleKey(title) === titleKey(name));
+  if (listed)
+    return { track: isOne && last ? await pointedTrack({ ...last, tracks: called }, undefined) : listed };
+  const subject = await resolveName(name, lookup);
   if (subject) return subject;
   throw new BatonError('unknown_music', `I don't know an artist, a song or a genre called "${name}".`, {
     hint: 'Check the spelling, or import a file that has it.',

@@ -52,4 +52,11 @@ export const RECOMMEND_EXAMPLES: readonly string[] = [
   'stick on a bit of soul',
   'got any early Dylan',
   'blast some punk',
+  'festive Christmas carols',
+  'instrumental music without vocals or lyrics',
+  'some disco from the seventies or nineties',
+  'music along the lines of Oasis',
+  'happier and more energetic songs',
+  'mellow background tunes while I am cooking',
+  'a link to that track',
 ];

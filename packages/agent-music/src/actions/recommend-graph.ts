@@ -1,4 +1,4 @@
-import { type Action, ask, currentStep, defineRequest } from '@baton/kit';
+import { type Action, ask, currentStep, defineRequest, type Reading } from '@baton/kit';
 import type { StateOf } from '@baton/state-contracts';
 import type { Finds, MusicPlan } from '@baton/state-contracts/music';
 import { END, START, StateGraph } from '@langchain/langgraph';
@@ -28,18 +28,33 @@ export function isFollowUp(
   return request.followUp !== undefined || plan.artists.some((name) => last?.plan.artists.includes(name));
 }
 
+const isAlike = ({ followUp }: MusicRequest): boolean =>
+  followUp === 'like-this' || followUp === 'similar-artists';
+
+/** The one artist or song that the person has just said they like: what "anything similar?" starts from. */
+function justLiked({ previous }: Reading): string | undefined {
+  if (previous?.action !== 'rate' || previous.data.verdict !== 'like') return undefined;
+  const [one, ...others] = previous.data.ratings as { about: string; name: string }[];
+  return others.length === 0 && one?.about !== 'genre' ? one?.name : undefined;
+}
+
 /** The planner, then discovery and genre-mood side by side, then the judge. */
 export function recommendGraph(sources: readonly MusicSource[], shownHours: number): Action['graph'] {
   async function planner(state: State): Promise<void> {
     const step = currentStep();
     const lookup = openLookup(step, sources);
     let request = step.input as MusicRequest;
+    const seed =
+      request.position === undefined && (isAlike(request) || (!state.last && needsList(request)))
+        ? justLiked(step)
+        : undefined;
+    if (seed) request = { ...request, like: seed, followUp: undefined };
     if (!state.last && needsList(request)) {
       const answer = await ask(whichArtist, { question: 'Which artist would you like tracks by?' });
       const read = await readRequest(answer, lookup.library.countTracks, step.now());
-      const isLike = request.followUp === 'like-this' || request.followUp === 'similar-artists';
       const { count, without } = request;
-      request = isLike && read.search ? { count, without, like: read.search } : { count, without, ...read };
+      request =
+        isAlike(request) && read.search ? { count, without, like: read.search } : { count, without, ...read };
     }
     const plan = (await planRequest(request, state.last, lookup)) ?? null;
     const shown = state.recentlyShown.ids.length / 8;

@@ -29,6 +29,7 @@ export const recommendations = z.object({
   /** Offered when an artist has run out. */
   similarArtists: z.array(z.string()),
   starterOnly: z.boolean(),
+  saveAs: z.string().optional().describe('What the person wants these tracks to be called as a playlist'),
 });
 
 const STARTER_NOTE =
@@ -86,9 +87,11 @@ export async function explainShortfall(
     return { note: 'I know no favourites of yours yet. Say "I like number 2" after a list.', similar: [] };
   }
   const lack =
-    picked > 0
-      ? `I have run out of ${what}: ${picked === 1 ? 'this is the last one' : `these are the last ${picked}`}.`
-      : `I have no ${what}${shown > 0 ? ' that you have not seen. Say "start over" to see earlier ones again' : ''}.`;
+    picked > 0 && shown === 0
+      ? `That is all I have of ${what}.`
+      : picked > 0
+        ? `I have run out of ${what}: ${picked === 1 ? 'this is the last one' : `these are the last ${picked}`}.`
+        : `I have no ${what}${shown > 0 ? ' that you have not seen. Say "start over" to see earlier ones again' : ''}.`;
   const [artist] = plan.artists;
   if (!namesArtist(plan) || !artist) return { note: lack, similar: [] };
 

@@ -19,6 +19,8 @@ import { RecommendState } from './state.js';
 
 const NO_FINDS = { found: 0, shortlist: [], failures: [] };
 
+const TO_BE_CALLED = /\b(?:called|named|call it|name it) ["“]?(.{1,60}?)["”]?(?: (?:with|of|full of) |\W*$)/i;
+
 export function recommend(sources: readonly MusicSource[], shownHours: number): Action {
   return defineAction({
     name: 'recommend',
@@ -73,11 +75,15 @@ export function recommend(sources: readonly MusicSource[], shownHours: number): 
         ? await explainShortfall(plan, { picked: judged.length, found, shown }, lookup)
         : undefined;
       if (isShort) step.count('short_lists');
+      // A playlist that is asked for is shown first, so that it can be changed before it is kept.
+      const isPlaylist = judged.length > 1 && /\bplay ?list\b/i.test(step.text);
+      const saveAs = isPlaylist ? TO_BE_CALLED.exec(step.text)?.[1] : undefined;
       const notes = [
         ...planned.notes,
         ...discovery.failures,
         ...genreMood.failures,
         ...(lack ? [lack.note] : []),
+        ...(isPlaylist ? [`To keep them, say "save these as ${saveAs ?? 'a playlist'}".`] : []),
       ];
       const heading = plan?.kind === 'song' ? 'Here is that track' : plan ? describePlan(plan) : '';
       return {
@@ -91,6 +97,7 @@ export function recommend(sources: readonly MusicSource[], shownHours: number): 
         ),
         candidates: { target, found },
         recentlyShown: shown,
+        saveAs,
         notes: [...new Set(notes)],
         similarArtists: lack?.similar ?? [],
         starterOnly: sources.length === 0 && !(await lookup.library.hasImports()),

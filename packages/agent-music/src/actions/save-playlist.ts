@@ -7,46 +7,67 @@ import {
   decline,
   defineAction,
   defineEffect,
-  defineRequest,
   effect,
+  type Reading,
   type Scope,
 } from '@baton/kit';
 import { BatonError } from '@baton/state-contracts';
 import { playlists } from '@baton/state-contracts/music';
 import { z } from 'zod';
-import { trackAt } from '../requests/follow-up.js';
-import { readPlaylistRequest } from '../requests/read-playlist.js';
-import { FORMATS, fileStem, formatPlaylist } from '../sources/playlist-formats.js';
-import { playlistKey } from './playlists.js';
+import { type LastList, trackAt } from '../requests/follow-up.js';
+import { type PlaylistRequest, readPlaylistRequest } from '../requests/read-playlist.js';
+import { fileStem, formatPlaylist } from '../sources/playlist-formats.js';
+import { tracksCalled } from './last-shown.js';
+import { ambiguousArtist, loadRatings, openLookup } from './lookup.js';
+import { namedSubject } from './pointed-track.js';
+import { claimSave } from './save-claim.js';
+import { approval, draft, format, name, nameGiven, whichName } from './save-requests.js';
+import {
+  countOf,
+  currentPlaylist,
+  type Entry,
+  loadPlaylists,
+  meantPlaylist,
+  playlistCalled,
+  playlistKey,
+  savedNames,
+  toEntry,
+  whichPlaylist,
+} from './saved-playlists.js';
 import { ThreadState } from './state.js';
 
-const name = z.string().trim().min(1).max(200);
-const format = z.enum(FORMATS);
-const playlist = z.object({
-  name,
-  format,
-  tracks: z.array(z.object({ id: z.string(), artist: z.string(), title: z.string() })).min(1),
-});
-
-const whichName = defineRequest({ name: 'playlist-name', kind: 'clarification', schema: name });
-const approval = defineRequest({
-  name: 'save-playlist',
-  kind: 'confirmation',
-  schema: playlist,
-  revise(text, args) {
-    const renamed =
-      /^(?:no,? )?(?:call it|name it|rename it(?: to)?) ["“]?(.{1,200}?)["”]?(?: instead)?\.?$/i.exec(
-        text.trim(),
-      );
-    if (renamed?.[1]) return { ...args, name: renamed[1] };
-    const asked = /^(?:no,? )?(?:make it|as|in|use) (?:an? )?(m3u|jspf|csv)\b/i.exec(text.trim())?.[1];
-    return asked ? { ...args, format: format.parse(asked.toLowerCase()) } : undefined;
-  },
-});
 const writePlaylist = defineEffect({ name: 'write-playlist', schema: z.object({ file: z.string() }) });
 
 const fileOf = (scope: Scope, args: { name: string; format: string }): string =>
   join(scope.exportDir, `${fileStem(args.name)}.${args.format}`);
+
+/** The tracks that a request saves: a song that it names, the liked ones, or some or all of the last list. */
+async function chosenTracks(
+  request: Omit<PlaylistRequest, 'from'>,
+  last: LastList | null,
+  scope: Scope,
+): Promise<readonly Entry[]> {
+  const { song, liked, position, also = [], except = [] } = request;
+  const shown = last?.tracks ?? [];
+  if (liked) return (await loadRatings(scope)).flatMap((rating) => (rating.liked && rating.track) || []);
+  if (song) {
+    const listed = tracksCalled(song, shown);
+    if (listed.length > 0) return listed;
+    const subject = await namedSubject(song, last, openLookup(scope, []));
+    return 'track' in subject ? [subject.track] : [];
+  }
+  if (shown.length === 0) return [];
+  const at = (one: number): Entry => trackAt(shown, one);
+  return position === undefined
+    ? shown.filter((track) => !except.map(at).includes(track))
+    : [position, ...also].map(at);
+}
+
+/** The name in the request that made the last list, as in "make a jazz playlist called Late". */
+function offeredName({ previous }: Reading): string | undefined {
+  const offered = previous?.data.saveAs;
+  return typeof offered === 'string' ? offered : undefined;
+}
 
 export const savePlaylist = defineAction({
   name: 'save-playlist',
@@ -67,60 +88,65 @@ export const savePlaylist = defineAction({
     name: name.optional(),
     format: format.optional(),
     position: z.int().optional().describe('One track of the last list, from 1; all of them when left out'),
+    also: z.array(z.int()).optional().describe('Further tracks of the last list'),
+    except: z.array(z.int()).optional().describe('Tracks of the last list to leave out'),
+    song: z.string().optional().describe('One song by its title, instead of the last list'),
+    liked: z.boolean().optional().describe('The liked tracks, instead of the last list'),
     from: z
       .enum(['last-list', 'saved', 'both'])
       .optional()
       .describe('`both` adds the last list to a saved playlist'),
   }),
-  output: z.object({ name: z.string(), format, file: z.string(), tracks: playlist.shape.tracks }),
+  output: z.object({ name: z.string(), format, file: z.string(), tracks: draft.shape.tracks }),
   state: ThreadState,
-  requests: [whichName, approval],
+  requests: [whichName, approval, whichPlaylist, ambiguousArtist],
   effects: [writePlaylist],
-  read: readPlaylistRequest,
-  claim(text, { previous }) {
-    if (
-      /\b(?:save|export|add|put|turn|make|create)\b.*\b(?:th(?:is|ese|ose|at|em)|it|number \d+)\b.*\bplay ?list\b/i.test(
-        text,
-      )
-    )
-      return 0.97;
-    return previous?.isLatest &&
-      /^(?:please )?(?:save|export) (?:th(?:ese|ose|em)|it|as|the list)\b/i.test(text)
-      ? 0.95
-      : 0;
-  },
+  read: async (text, scope) => readPlaylistRequest(text, await savedNames(scope)),
+  claim: claimSave,
 
   async run(step) {
-    const { position, from = 'last-list', format = 'm3u' } = step.input;
-    const shown = step.state.last?.tracks ?? [];
-    if (from !== 'saved' && shown.length === 0) {
+    const { format = 'm3u' } = step.input;
+    // Just after a playlist is saved or shown, "export it" is that playlist.
+    const isCurrent =
+      !step.input.name && !step.input.from && step.input.position === undefined && currentPlaylist(step);
+    const from = isCurrent ? 'saved' : (step.input.from ?? 'last-list');
+    const added = from === 'saved' ? [] : await chosenTracks(step.input, step.state.last, step);
+    const known = await loadPlaylists(step);
+    const isMeant =
+      from === 'saved' ||
+      (from === 'both' && !step.input.name && known.length > 0 && !/\ba (?:new )?play/i.test(step.text));
+    const meant = isMeant ? await meantPlaylist(step.input.name, step) : undefined;
+    if (added.length === 0 && (from !== 'saved' || meant?.tracks.length === 0)) {
       throw new BatonError('nothing_to_save', 'There are no tracks to save yet.', {
         hint: 'Ask for some music first, then say "save these as a playlist".',
       });
     }
     const asked =
-      step.input.name ?? (await ask(whichName, { question: 'What should the playlist be called?' }));
+      meant?.name ??
+      step.input.name ??
+      offeredName(step) ??
+      nameGiven(await ask(whichName, { question: 'What should the playlist be called?' }));
     const records = step.records(playlists);
-    const saved = from === 'last-list' ? undefined : await records.get(playlistKey(asked));
-    if (from === 'saved' && !saved) {
-      throw new BatonError('unknown_playlist', `You have no playlist called "${asked}".`, {
-        hint: 'Say "show my playlists" to see them.',
-      });
-    }
-    const added = from === 'saved' ? [] : position === undefined ? shown : [trackAt(shown, position)];
-    const all = [...(saved?.tracks ?? []), ...added].map(({ id, artist, title }) => ({ id, artist, title }));
+    const saved = from === 'last-list' ? undefined : playlistCalled(asked, known);
+    const all = [...(saved?.tracks ?? []), ...added].map(toEntry);
     const tracks = [...new Map(all.map((track) => [track.id, track])).values()];
 
     const args = await confirm(approval, {
       args: { name: saved?.name ?? asked, format, tracks },
       async question(args) {
-        const exists = existsSync(fileOf(step, args)) || (await records.get(playlistKey(args.name)));
-        const count = args.tracks.length === 1 ? '1 track' : `${args.tracks.length} tracks`;
-        return [
-          `Save ${count} as the playlist "${args.name}" (${args.format.toUpperCase()})?` +
-            (exists ? ' This replaces the one of that name.' : ''),
-          ...args.tracks.map(({ artist, title }, at) => `${at + 1}. ${artist} – ${title}`),
-        ].join('\n');
+        const kept = await records.get(playlistKey(args.name));
+        const fresh = args.tracks.filter(({ id }) => !kept?.tracks.some((one) => one.id === id));
+        const grows =
+          from === 'both' &&
+          kept &&
+          fresh.length > 0 &&
+          args.tracks.length === kept.tracks.length + fresh.length;
+        const replaces = existsSync(fileOf(step, args)) || (kept && from !== 'saved');
+        const opening = grows
+          ? `Add ${countOf(fresh.length)} to the playlist "${args.name}"?`
+          : `Save ${countOf(args.tracks.length)} as the playlist "${args.name}" (${args.format.toUpperCase()})?${replaces ? ' This replaces the one of that name.' : ''}`;
+        const lines = args.tracks.map(({ artist, title }, at) => `${at + 1}. ${artist} – ${title}`);
+        return [opening, ...lines.slice(grows ? -fresh.length : 0)].join('\n');
       },
     });
     if (!args) return decline('All right, the playlist was not saved.');
@@ -149,7 +175,7 @@ export const savePlaylist = defineAction({
   present: ({ name, file, tracks }) => [
     {
       type: 'text',
-      text: `Saved "${name}" (${tracks.length} ${tracks.length === 1 ? 'track' : 'tracks'}) to ${file}`,
+      text: `Saved "${name}" (${countOf(tracks.length)}) to ${file}`,
     },
   ],
 });

@@ -16,9 +16,21 @@ const FAMILIES: readonly (readonly string[])[] = [
   ['alternative rock', 'alt rock'],
   ['progressive rock', 'prog rock', 'prog'],
   ['latin', 'latino', 'reggaeton'],
-  ['christmas', 'xmas'],
+  ['christmas', 'xmas', 'festive', 'carols', 'christmassy'],
+  ["children's", 'kids', 'kid', 'children', 'toddler', 'toddlers', 'nursery rhymes'],
+  ['show tunes', 'showtunes', 'musicals', 'broadway', 'musical theatre', 'musical theater'],
   ['afrobeat', 'afrobeats', 'afropop'],
-  ['soundtrack', 'soundtracks', 'film score'],
+  [
+    'soundtrack',
+    'soundtracks',
+    'film score',
+    'film scores',
+    'film music',
+    'movie music',
+    'movie soundtracks',
+    'film soundtracks',
+    'movie themes',
+  ],
   ['gangster rap', 'gangsta rap'],
 ];
 
@@ -31,7 +43,7 @@ const SINGLE =
   'glam rock,art rock,blues rock,garage rock,southern rock,psychedelic rock,country rock,heavy metal,' +
   'thrash metal,death metal,nu metal,post-punk,new wave,dream pop,dance pop,latin pop,neo soul,trip hop,' +
   'deep house,tropical house,smooth jazz,vocal jazz,cool jazz,bossa nova,doo-wop,easy listening,' +
-  'singer-songwriter,boy band,big band,new age,jazz rap,pop rap';
+  'singer-songwriter,boy band,big band,new age,jazz rap,pop rap,disney,halloween,birthday,baroque';
 
 /** What people say, as `words`, to the genre's name. A word that is a genre of its own stays one. */
 export const GENRE_NAMES: ReadonlyMap<string, string> = new Map([
@@ -45,7 +57,35 @@ export const GENRE_NAMES: ReadonlyMap<string, string> = new Map([
   ['bluesy', 'blues'],
   ['folky', 'folk'],
   ['spanish', 'latin'],
+  ['orchestral', 'classical'],
+  ['instrumentals', 'instrumental'],
+  ['crooners', 'vocal jazz'],
+  ['boy bands', 'boy band'],
+  ['hymns', 'gospel'],
+  ['country and western', 'country'],
 ]);
+
+const OCCASIONS = new Set(['christmas', 'halloween', 'birthday', "children's"]);
+const EVERYDAY_WORDS = new Set(
+  'house country rock pop metal soul swing dance trap drill piano latin folk alternative lounge salsa christian worship electronic disney hardcore opera'.split(
+    ' ',
+  ),
+);
+
+/** Whether a genre says when or for whom its songs are played. Those stay out of other lists. */
+export function isOccasion(genre: string): boolean {
+  return OCCASIONS.has(genre);
+}
+
+/** Whether a genre's name is also said of other things, and so is no sign that music is meant. */
+export function isEverydayWord(genre: string): boolean {
+  return EVERYDAY_WORDS.has(genre) || OCCASIONS.has(genre);
+}
+
+/** Whether a genre narrows the others that are asked for, as in "instrumental jazz", instead of adding to them. */
+export function isQualifier(genre: string): boolean {
+  return genre === 'instrumental' || genre === 'christmas';
+}
 
 /** Tags that hold a genre's name and are something else. */
 const FALSE_FRIENDS: Record<string, RegExp> = {

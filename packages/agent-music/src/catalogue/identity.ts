@@ -1,6 +1,9 @@
 import { hash } from 'node:crypto';
 
 const PLAIN: Record<string, string> = { ø: 'o', æ: 'ae', œ: 'oe', ß: 'ss', ł: 'l', đ: 'd', ð: 'd', ı: 'i' };
+/** Most names and titles are like this, and skip the slower steps. */
+const SIMPLE = /^[\w ',.!?-]*$/;
+const MAY_HAVE_NOTES = /[([]|\s[-–—]\s|\sf(?:ea)?t/i;
 const GUESTS = /\s*;\s*|\s+[([]?(?:featuring|feat\.?|ft\.?|duet with)\s+/i;
 const PARTNERS = /,\s|\s(?:&|and|with|vs\.?|\+|\/)\s/i;
 const TITLE_GUESTS =
@@ -25,6 +28,12 @@ const GENERIC =
 
 /** Lower-case words without punctuation. Accents go from Latin and Greek only: elsewhere a mark makes a letter. */
 export function words(text: string): string {
+  if (SIMPLE.test(text))
+    return text
+      .toLowerCase()
+      .replaceAll("'", '')
+      .replace(/[^a-z0-9]+/g, ' ')
+      .trim();
   return text
     .normalize('NFKD')
     .replace(/(?<=[\p{Script=Latin}\p{Script=Greek}])\p{M}+/gu, '')
@@ -71,6 +80,7 @@ export function creditKeys(credit: string): string[] {
 
 /** A title without its guests and version notes, and those parts. */
 export function splitTitle(title: string): { song: string; guests: string | undefined; version: string } {
+  if (!MAY_HAVE_NOTES.test(title)) return { song: title.trim() || title, guests: undefined, version: '' };
   const notes: string[] = [];
   const isNote = (text: string): boolean => VERSION.test(text.trim()) && notes.push(text) > 0;
   const guests = (TITLE_GUESTS.exec(title) ?? BARE_GUESTS.exec(title))?.[1]?.split(' - ')[0]?.trim();
@@ -93,6 +103,7 @@ export function splitTitle(title: string): { song: string; guests: string | unde
 /** The same for every spelling of a title. */
 export function titleKey(title: string): string {
   const { song } = splitTitle(title);
+  if (!MAY_HAVE_NOTES.test(song)) return spellingKey(song);
   const subtitle = /(?<=\S)\s*[([]([^()[\]]*)[)\]](?=[\s*]*(?:$|[([]|- ))/g;
   const bare = song.replace(subtitle, (whole, inside: string) => (DISTINCT.test(inside) ? whole : ''));
   return spellingKey(GENERIC.test(song) ? song : bare);
@@ -120,5 +131,10 @@ export function titleMatcher(said: string): (title: string) => boolean {
 
 /** A song's id. It is stored in threads and collections, so how it is derived must never change. */
 export function trackId(artist: string, title: string): string {
-  return hash('sha1', `${leadKey(artist)}\n${titleKey(title)}`, 'base64url').slice(0, 8);
+  return trackIdUnder(leadKey(artist), title);
+}
+
+/** `trackId`, for many songs under one lead key. */
+export function trackIdUnder(lead: string, title: string): string {
+  return hash('sha1', `${lead}\n${titleKey(title)}`, 'base64url').slice(0, 8);
 }

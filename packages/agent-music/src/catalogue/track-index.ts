@@ -70,10 +70,15 @@ export function creditedTo(name: string, filed: readonly Track[]): readonly Trac
   return filed.filter(({ artist }) => matching.has(artist));
 }
 
+/** What a name may be: an artist, a song, or the last word of an artist, as "Bowie" is. */
+export type Recognised = 'artist' | 'song' | 'surname' | undefined;
+
 /** The tracks that one user can be offered without a service. */
 export interface Library {
   tracksBy(artist: string): Promise<readonly Track[]>;
   countTracks(this: void, artists: readonly string[]): Promise<readonly number[]>;
+  /** Whether a name is, or nearly is, that of a well-known artist or song. Reads nothing from storage. */
+  recognise(name: string): Promise<Recognised>;
   hasImports(): Promise<boolean>;
   index(): Promise<TrackIndex>;
 }

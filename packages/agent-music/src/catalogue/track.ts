@@ -46,7 +46,10 @@ export function addSongs(
   merge: (known: Track, added: Track) => Track,
 ): Track[] {
   const songs = new Map(known.map((track) => [track.id, track]));
-  const idByTitle = new Map(known.map(({ id, title }) => [fullTitleKey(title), id]));
+  // Without brackets on either side, titles that agree have the same id, and their keys need not be derived.
+  const hasBrackets = ({ title }: Track): boolean => /[([]/.test(title);
+  const compared = added.some(hasBrackets) ? known : known.filter(hasBrackets);
+  const idByTitle = new Map(compared.map(({ id, title }) => [fullTitleKey(title), id]));
   for (const track of added) {
     const title = fullTitleKey(track.title);
     const same = songs.get(track.id) ?? songs.get(idByTitle.get(title) ?? '');

@@ -1,4 +1,5 @@
 import type { Candidate, MusicPlan, Track } from '@baton/state-contracts/music';
+import { isOccasion } from '../catalogue/genres.js';
 import { leadKey } from '../catalogue/identity.js';
 import type { Taste } from './taste.js';
 
@@ -57,7 +58,8 @@ export function merit(track: Track, relevance: number, plan: MusicPlan, taste: T
   const conditional = plan.years !== undefined || plan.moods.length + plan.genres.length > 0;
   const penalty =
     track.source === 'starter' ? STARTER_PENALTY : track.estimated && conditional ? ESTIMATE_PENALTY : 0;
-  const unseasonal = track.tags.includes('christmas') && !plan.genres.includes('christmas');
+  const unseasonal =
+    track.tags.some(isOccasion) && !track.tags.some((tag) => plan.genres.includes(tag) && isOccasion(tag));
   return (
     weights.relevance * relevance +
     weights.popularity * popularityOf(track) +

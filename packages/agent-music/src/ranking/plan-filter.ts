@@ -1,5 +1,5 @@
 import type { Candidate, MusicPlan, Track } from '@baton/state-contracts/music';
-import { genreMatcher } from '../catalogue/genres.js';
+import { genreMatcher, isQualifier } from '../catalogue/genres.js';
 import { artistKey, words } from '../catalogue/identity.js';
 import { MOODS, moodLabel } from '../catalogue/moods.js';
 import { performers } from '../catalogue/track.js';
@@ -29,7 +29,10 @@ export function planFilter(plan: MusicPlan): PlanFilter {
   const [energy, valence] = [bounds(plan, 'energy'), bounds(plan, 'valence')];
   const { years, near, album } = plan;
 
-  const inGenre = ({ tags }: Track): boolean => genres.length === 0 || genres.some((fit) => fit(tags) > 0);
+  const required = plan.genres.filter(isQualifier).map(genreMatcher);
+  const choices = plan.genres.filter((genre) => !isQualifier(genre)).map(genreMatcher);
+  const inGenre = ({ tags }: Track): boolean =>
+    required.every((fit) => fit(tags) > 0) && (choices.length === 0 || choices.some((fit) => fit(tags) > 0));
   // A service has no figures for sound, but its listeners tag moods.
   const taggedMood = (track: Track): boolean =>
     track.energy === undefined && plan.moods.some((mood) => track.tags.includes(mood));

@@ -3,6 +3,7 @@ import type { MusicPlan, Track } from '@baton/state-contracts/music';
 import { MOODS } from '../catalogue/moods.js';
 import { median } from '../catalogue/similar-artists.js';
 import { namesArtist } from '../ranking/judge.js';
+import { bounds } from '../ranking/plan-filter.js';
 import type { MusicRequest } from './music-request.js';
 
 /** The latest list on the thread, and the plan that made it. */
@@ -23,16 +24,12 @@ export const OPEN_PLAN: MusicPlan = {
 };
 
 /** The track at a position of a list, from 1, or the last for -1. */
-export function trackAt(tracks: readonly Track[], position: number): Track {
+export function trackAt<T>(tracks: readonly T[], position: number): T {
   const track = position === 0 ? undefined : tracks.at(position > 0 ? position - 1 : position);
   if (track) return track;
-  throw new BatonError(
-    'no_such_track',
-    `There is no number ${position}: the last list has ${tracks.length}.`,
-    {
-      hint: `Give a number from 1 to ${tracks.length}.`,
-    },
-  );
+  throw new BatonError('no_such_track', `There is no number ${position}: the list has ${tracks.length}.`, {
+    hint: `Give a number from 1 to ${tracks.length}.`,
+  });
 }
 
 /** The plan for one track. */
@@ -84,11 +81,12 @@ export function followPlan(request: MusicRequest, last: LastList): MusicPlan {
   }
 }
 
+/** `least` is how far a shift goes at the least: happier than a sad list must still be happy. */
 const SHIFTS = {
-  calmer: { field: 'energy', by: -0.1, mood: 'calm' },
-  livelier: { field: 'energy', by: 0.1, mood: 'energetic' },
-  sadder: { field: 'valence', by: -0.1, mood: 'sad' },
-  happier: { field: 'valence', by: 0.1, mood: 'happy' },
+  calmer: { field: 'energy', by: -0.1, least: 0.6, mood: 'calm' },
+  livelier: { field: 'energy', by: 0.1, least: 0.6, mood: 'energetic' },
+  sadder: { field: 'valence', by: -0.1, least: 0.4, mood: 'sad' },
+  happier: { field: 'valence', by: 0.1, least: 0.7, mood: 'happy' },
 } as const;
 
 /** Moves a plan beyond the middle of the last list. With no list, "calmer" simply means calm. */
@@ -101,10 +99,16 @@ export function shiftPlan(
     const year = median(tracks.map((track) => track.year)) ?? 2000;
     return { ...plan, years: shift === 'older' ? { min: 0, max: year - 1 } : { min: year + 1, max: 9999 } };
   }
-  const { field, by, mood } = SHIFTS[shift];
+  const { field, by, least, mood } = SHIFTS[shift];
   const middle = median(tracks.map((track) => track[field]));
-  if (middle === undefined) return { ...plan, moods: [...plan.moods, mood] };
-  const edge = Math.max(0.1, Math.min(0.9, Math.round((middle + by) * 100) / 100));
+  const own = bounds(plan, field);
+  if (middle === undefined && !own) return { ...plan, moods: [...plan.moods, mood] };
+  // "Party songs, nothing too heavy" is the calmer half of party songs.
+  const beyond =
+    middle === undefined
+      ? ((own?.[0] ?? 0) + (own?.[1] ?? 1)) / 2
+      : Math[by < 0 ? 'min' : 'max'](middle + by, least);
+  const edge = Math.max(0.1, Math.min(0.9, Math.round(beyond * 100) / 100));
   const range = by < 0 ? { min: 0, max: edge } : { min: edge, max: 1 };
   const stillHolds = (name: string): boolean => {
     const [min, max] = MOODS[name]?.[field] ?? [0, 1];

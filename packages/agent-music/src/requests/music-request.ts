@@ -11,6 +11,7 @@ export const musicRequest = z.object({
   song: name.optional().describe('The title of one song'),
   album: name.optional().describe('The title of an album'),
   search: name.optional().describe('A name that could be an artist, a song, an album or a genre'),
+  occasion: name.optional().describe('What the music is for, when no mood fits it'),
   genres: names.optional(),
   moods: z.array(z.enum(MOOD_NAMES)).optional().describe('Moods and activities'),
   fromYear: z.int().optional(),

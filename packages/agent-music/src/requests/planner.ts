@@ -1,7 +1,7 @@
 import type { MusicPlan } from '@baton/state-contracts/music';
 import { guessArtists } from '../catalogue/artist-search.js';
-import { GENRE_NAMES } from '../catalogue/genres.js';
-import { words } from '../catalogue/identity.js';
+import { GENRE_NAMES, genreMatcher, isQualifier } from '../catalogue/genres.js';
+import { artistKey, words } from '../catalogue/identity.js';
 import type { Library } from '../catalogue/track-index.js';
 import { namesArtist } from '../ranking/judge.js';
 import { followPlan, type LastList, OPEN_PLAN, shiftPlan } from './follow-up.js';
@@ -39,6 +39,11 @@ export async function planRequest(
   if (count > MAX_COUNT) lookup.notes.push(`A list holds at most ${MAX_COUNT} tracks.`);
   // A tag found in the library, such as "yacht rock", is narrower than the genre that the reader saw in it.
   const keepsGenres = genres.length === 0 || (subject !== 'none' && base.genres.length > 0);
+  const named = genres.map((said) => GENRE_NAMES.get(words(said)) ?? said.toLowerCase());
+  if (request.occasion && !isStyled(request))
+    lookup.notes.push(
+      `I don't know what suits "${request.occasion}". Name a mood or a genre to narrow these.`,
+    );
   const from = fromYear ?? (request.reach === 'latest' ? await recentYear(base, lookup.library) : undefined);
 
   const plan: MusicPlan = {
@@ -48,13 +53,13 @@ export async function planRequest(
     count: count < 1 ? OPEN_PLAN.count : Math.min(count, MAX_COUNT),
     genres: keepsGenres
       ? base.genres
-      : genres.map((said) => GENRE_NAMES.get(words(said)) ?? said.toLowerCase()),
+      : [...new Set([...(named.every(isQualifier) ? base.genres : []), ...named])],
     moods: moods.length > 0 ? moods : base.moods,
     years: from || toYear ? { min: from ?? 0, max: toYear ?? 9999 } : base.years,
     withoutArtists: [...new Set([...base.withoutArtists, ...left.artists])].slice(-MAX_EXCLUSIONS),
     withoutGenres: [...new Set([...base.withoutGenres, ...left.genres])].slice(-MAX_EXCLUSIONS),
   };
-  return shift ? shiftPlan(plan, shift, last?.tracks ?? []) : plan;
+  return shift ? shiftPlan(plan, shift, (request.followUp && last?.tracks) || []) : plan;
 }
 
 /** Where a request that names nobody starts from: the last list if it follows that, or else no conditions. */
@@ -62,6 +67,13 @@ function continuedPlan(request: MusicRequest, last: LastList | null): MusicPlan 
   if (!last) return OPEN_PLAN;
   if (request.reach === 'deep-cuts' && namesArtist(last.plan))
     return followPlan({ followUp: 'same-artist' }, last);
+  // After Adele, "what about jazz" is not jazz by Adele.
+  const fits = (request.genres ?? []).map(genreMatcher);
+  const leavesArtist =
+    namesArtist(last.plan) &&
+    fits.length > 0 &&
+    !last.tracks.some(({ tags }) => fits.some((fit) => fit(tags) > 0));
+  if (leavesArtist && request.followUp === 'adjust') return OPEN_PLAN;
   if (request.followUp !== 'more' || !isStyled(request))
     return request.followUp ? followPlan(request, last) : OPEN_PLAN;
   const { withoutArtists, withoutGenres } = last.plan;
@@ -92,8 +104,10 @@ async function resolveExclusions(
   const left = { artists: [] as string[], genres: [] as string[] };
   for (const name of names) {
     const genre = GENRE_NAMES.get(words(name));
+    const known = genre ? [] : await knownArtists(name, library);
     if (genre) left.genres.push(genre);
-    else if ((await knownArtists(name, library)).length > 0) left.artists.push(name);
+    else if (known.length > 0)
+      left.artists.push(known.find((one) => artistKey(one) === artistKey(name)) ?? name);
     else {
       const guesses = guessArtists(name, await library.index()).map((artist) => artist.name);
       if (guesses.length > 0) notes.push(`I took "${name}" to mean ${guesses.join(' and ')}.`);

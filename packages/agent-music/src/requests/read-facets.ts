@@ -1,23 +1,9 @@
 import { GENRE_NAMES } from '../catalogue/genres.js';
 import { words } from '../catalogue/identity.js';
-import { MOOD_WORDS } from '../catalogue/moods.js';
+import { MOOD_WORDS, moodOfSuperlative } from '../catalogue/moods.js';
+import { GAP, type Remainder } from './remainder.js';
 import { hasName } from './sentence.js';
-import { isFiller, MUSIC_NOUNS, NUMBERS, ORDINALS } from './vocabulary.js';
-
-/** Left where a pattern took words out, so that the words on either side do not join into one name. */
-export const GAP = ' ¦ ';
-
-/** Text that shrinks as patterns take what they understand. */
-export class Remainder {
-  constructor(public text: string) {}
-
-  take(pattern: RegExp): RegExpExecArray | null {
-    const match = pattern.exec(this.text);
-    if (match)
-      this.text = this.text.slice(0, match.index) + GAP + this.text.slice(match.index + match[0].length);
-    return match;
-  }
-}
+import { isFiller, MUSIC_NOUNS, NUMBERS } from './vocabulary.js';
 
 const DECADE_WORDS = 'twenties thirties forties fifties sixties seventies eighties nineties noughties'.split(
   ' ',
@@ -32,6 +18,7 @@ const PARTS: Record<string, readonly [number, number]> = { early: [0, 4], mid: [
 /** The years asked for: decades, a span, one year, or "old". */
 export function takeYears(rest: Remainder, thisYear: number): { fromYear?: number; toYear?: number } {
   const years: number[] = [];
+  rest.text = rest.text.replace(/\b(?:the )?years '?(\d0)\b/i, '$1s');
   for (let match = rest.take(DECADE); match; match = rest.take(DECADE)) {
     const [, part = '', digits, word = ''] = match;
     const given = digits ? Number(digits) : 1920 + 10 * DECADE_WORDS.indexOf(word.toLowerCase());
@@ -51,7 +38,8 @@ export function takeYears(rest: Remainder, thisYear: number): { fromYear?: numbe
   for (let match = rest.take(single); match; match = rest.take(single)) years.push(Number(match[1]));
   if (years.length > 0) return { fromYear: Math.min(...years), toYear: Math.max(...years) };
   if (rest.take(/\b(?:oldies|golden oldies)\b/i)) return { fromYear: 1950, toYear: 1979 };
-  if (rest.take(/\b(?:old[ -]?school|retro|throwbacks?|vintage|old)\b/i)) return { toYear: 1999 };
+  if (rest.take(/\b(?:old[ -]?school|retro|throwbacks?|vintage|nostalgic|(?<!years?[ -])old)\b/i))
+    return { toYear: 1999 };
   return {};
 }
 
@@ -62,33 +50,49 @@ const AMOUNTS: Record<string, number> = {
 const AMOUNT = `\\d{1,3}|${Object.keys(AMOUNTS).reverse().join('|')}`;
 const amount = (said: string): number => AMOUNTS[said.toLowerCase()] ?? Number(said);
 
-/** The track that "number 3", "the third one" or "the last one" points to; -1 for the last. */
-export function takePosition(rest: Remainder): number | undefined {
-  const numbered = rest.take(new RegExp(`(?:\\b(?:number|no\\.?|nr|track|song) ?#?|#)(${AMOUNT})\\b`, 'i'));
-  if (numbered) return amount(numbered[1] ?? '');
-  const ordinal = rest.take(
-    new RegExp(
-      `\\b(?:the )?(${ORDINALS.join('|')}|\\d+(?:st|nd|rd|th)|last)(?: (?:one|track|song|artist)\\b|(?=\\W*$))`,
-      'i',
-    ),
-  )?.[1];
-  if (!ordinal) return undefined;
-  if (/^last$/i.test(ordinal)) return -1;
-  return ORDINALS.indexOf(ordinal.toLowerCase()) + 1 || Number.parseInt(ordinal, 10);
-}
-
 /** How many tracks: a number that a noun for music or "more" follows, or that "top" or "just" leads. */
 export function takeCount(rest: Remainder): number | undefined {
-  const alone = `(?<![\\w'-])(${AMOUNT})(?![\\w'])`;
+  const alone = `(?<![\\w'-])(${AMOUNT})(?![\\w']|[ -](?:years?|min(?:ute)?s?|hours?|[ap]m|k|miles?|people|guests)\\b)`;
   const match =
     rest.take(new RegExp(`${alone}(?=-?(?: ?\\S+){0,6}? ?\\b(?:${MUSIC_NOUNS}|more|ones)\\b)`, 'i')) ??
-    rest.take(new RegExp(`(?<=\\b(?:top|just|only|another|next|me|make it|make that) )${alone}`, 'i')) ??
-    rest.take(new RegExp(`${alone}(?= (?:by|from|like|for|¦))`, 'i'));
-  return match ? amount(match[1] ?? '') : undefined;
+    rest.take(
+      new RegExp(`(?<=\\b(?:top|just|only|another|next|me|make it|make that|do|about|maybe) )${alone}`, 'i'),
+    ) ??
+    rest.take(
+      new RegExp(
+        `${alone}(?= (?:by|from|like|for|of (?:them|those|these)|will do|is (?:enough|plenty|fine)|¦))`,
+        'i',
+      ),
+    );
+  if (match) return amount(match[1] ?? '');
+  return /\ba (?:single |(?!few|lot|bit)\S+ ){0,2}(?:song|track|tune)\b(?! list| or )/i.test(rest.text)
+    ? 1
+    : undefined;
+}
+
+const MINUTES_PER_TRACK = 3.5;
+const DURATION = new RegExp(
+  `(?<!\\bin )\\b(?:(half an)|(${AMOUNT}|an?)(?: of)?)[ -]?(hours?|min(?:ute)?s?)(?:'s?)?( and a half)?(?: worth| long)?\\b`,
+  'i',
+);
+
+/** About how many tracks fill "half an hour" or "45 minutes". */
+export function takeDuration(rest: Remainder): number | undefined {
+  const [, half, said = '', unit, andHalf] = rest.take(DURATION) ?? [];
+  if (!unit) return undefined;
+  const length = (half ? 0.5 : amount(said) || 1) + (andHalf ? 0.5 : 0);
+  return Math.max(1, Math.round((length * (/^h/i.test(unit) ? 60 : 1)) / MINUTES_PER_TRACK));
+}
+
+/** What a piece of text holds, apart from filler. */
+export interface Words {
+  readonly genres: string[];
+  readonly moods: string[];
+  readonly unknown: string[];
 }
 
 /** The genres and moods in a piece of text, and the runs of words that are neither those nor filler. */
-export function readWords(piece: string): { genres: string[]; moods: string[]; unknown: string[] } {
+export function readWords(piece: string): Words {
   const tokens = piece.split(/\s+/).filter(Boolean);
   const found = { genres: new Set<string>(), moods: new Set<string>() };
   const runs: string[][] = [[]];
@@ -125,7 +129,7 @@ function facetAt(
     const run = tokens.slice(at, at + length);
     if (run.some((token) => hasName(token) || token === GAP.trim())) continue;
     const said = words(run.join(' '));
-    const [mood, genre] = [MOOD_WORDS.get(said), GENRE_NAMES.get(said)];
+    const [mood, genre] = [MOOD_WORDS.get(said) ?? moodOfSuperlative(said), GENRE_NAMES.get(said)];
     if (mood) return { kind: 'moods', name: mood, length };
     if (genre) return { kind: 'genres', name: genre, length };
   }

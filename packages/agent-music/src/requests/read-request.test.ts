@@ -22,7 +22,7 @@ test.each([
   ['rock songs by Prince', { artist: 'Prince', genres: ['rock'] }],
   ['music like Nirvana but jazzy', { like: 'Nirvana', genres: ['jazz'] }],
   ["I'd like some jazz", { genres: ['jazz'] }],
-  ['I love Adele, what else would I like?', { like: 'Adele', followUp: 'more' }],
+  ['I love Adele, what else would I like?', { like: 'Adele' }],
   ['5 upbeat tracks', { count: 5, moods: ['upbeat'] }],
   ['music for studying', { moods: ['studying'] }],
   ["late 80's rap songs", { genres: ['hip hop'], fromYear: 1985, toYear: 1989 }],

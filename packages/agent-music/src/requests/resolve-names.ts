@@ -91,6 +91,19 @@ export async function findSong(title: string, artist: string, lookup: Lookup): P
   return among(await lookup.library.tracksBy(artist)) ?? among(await lookup.services.topTracks(artist));
 }
 
+/** The best-known song whose title is one slip from this, if the title is long enough for that to be safe. */
+export async function findNearTitle(title: string, { library, notes }: Lookup): Promise<Track | undefined> {
+  const key = titleKey(title);
+  if (key.length < 8) return undefined;
+  const [track] = [...(await library.index()).artists.values()]
+    .flatMap(({ tracks }) =>
+      tracks.filter((one) => (one.popularity ?? 0) >= 50 && typos(key, titleKey(one.title)) <= 1),
+    )
+    .sort((a, b) => (b.popularity ?? 0) - (a.popularity ?? 0));
+  if (track) notes.push(`I took "${title}" to mean ${track.title}.`);
+  return track;
+}
+
 /** An album that the library has by that title, as the library spells it. */
 export async function findAlbum(title: string, library: Library): Promise<Subject | undefined> {
   const wanted = words(title);
@@ -124,6 +137,16 @@ export async function resolveSubject(name: string, lookup: Lookup): Promise<Subj
   if (album) return album;
   const corrected = await resolveArtists(name, lookup);
   return corrected.length > 0 ? { artists: corrected } : undefined;
+}
+
+/** Like `resolveSubject`, for a name that may also be "SONG by ARTIST" or a misspelt title. */
+export async function resolveName(name: string, lookup: Lookup): Promise<Subject | undefined> {
+  const [, title, by] = /^(.+) by (.+)$/i.exec(name) ?? [];
+  const [artist] = by ? await resolveArtists(by, lookup) : [];
+  const track = title && artist ? await findSong(title, artist, lookup) : undefined;
+  const subject = track ? { track } : await resolveSubject(name, lookup);
+  const near = subject ? undefined : await findNearTitle(name, lookup);
+  return near ? { track: near } : subject;
 }
 
 /** The tag in the library that a phrase spells, such as "yacht rock". */

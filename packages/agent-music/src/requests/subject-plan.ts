@@ -5,11 +5,13 @@ import { likePlan, OPEN_PLAN, songPlan } from './follow-up.js';
 import { isStyled, type MusicRequest } from './music-request.js';
 import {
   findAlbum,
+  findNearTitle,
   findSong,
   findTag,
   knownArtists,
   type Lookup,
   resolveArtists,
+  resolveName,
   resolveSubject,
   type Subject,
 } from './resolve-names.js';
@@ -33,7 +35,11 @@ export async function findSubjectPlan(
     const artists = await knownArtists(album.replace(/^(?:from|of) /i, ''), lookup.library);
     return artists.length > 0 ? planOf({ artists }) : unknown(`an album called "${album}"`, lookup);
   }
-  const isAside = isStyled(request) || request.position !== undefined || (followUp ?? 'more') !== 'more';
+  const isAside =
+    isStyled(request) ||
+    request.shift !== undefined ||
+    request.position !== undefined ||
+    (followUp ?? 'more') !== 'more';
   if (!search)
     return song && !isAside && !followUp && !request.without
       ? unknown(`a song called "${song}"`, lookup)
@@ -43,6 +49,8 @@ export async function findSubjectPlan(
     ? resolveAside(search, request, lookup)
     : resolveSubject(search, lookup));
   if (subject) return planOf(subject);
+  const near = isAside ? undefined : await findNearTitle(song ?? search, lookup);
+  if (near) return songPlan(near);
   if (!isAside || request.reach === 'deep-cuts') {
     return unknown(`an artist, a song or a genre called "${song ?? search}"`, lookup);
   }
@@ -91,7 +99,7 @@ async function similarPlan(
   request: MusicRequest,
   lookup: Lookup,
 ): Promise<MusicPlan | undefined> {
-  const subject = await resolveSubject(name, lookup);
+  const subject = await resolveName(name, lookup);
   if (!subject) return unknown(`an artist or a song called "${name}"`, lookup);
   if ('genre' in subject) return planOf(subject);
   if ('track' in subject) return likePlan([subject.track], subject.track.title);

@@ -39,6 +39,7 @@ export function openLibrary(scope: Scope): Library {
   return {
     tracksBy: async (name) => (await tracksByEach([name]))[0] ?? [],
     countTracks: async (names) => (await tracksByEach(names)).map(({ length }) => length),
+    recognise: async (name) => (await loadStarter()).recogniseStarter(name),
     hasImports: async () => (await records.revision()) !== '',
     async index() {
       const [{ STARTER_LEADS, starterTracksBy }, imported] = await Promise.all([

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { testAgent } from '@baton/kit/testing';
 import { expect, test } from 'vitest';
-import { createMusicAgent } from '../index.js';
+import { createMusicAgent } from '../src/index.js';
 
 async function withList() {
   const music = testAgent(createMusicAgent());

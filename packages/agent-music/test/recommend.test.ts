@@ -1,8 +1,8 @@
 import { type TestAgent, testAgent } from '@baton/kit/testing';
 import { BatonError } from '@baton/state-contracts';
 import { describe, expect, test } from 'vitest';
-import { createMusicAgent, type MusicSource, makeTrack } from '../index.js';
-import { STARTER_LEADS, starterTracksBy } from '../sources/starter/starter-catalogue.js';
+import { createMusicAgent, type MusicSource, makeTrack } from '../src/index.js';
+import { STARTER_LEADS, starterTracksBy } from '../src/sources/starter/starter-catalogue.js';
 
 const starter = new Map(STARTER_LEADS.flatMap(starterTracksBy).map((track) => [track.id, track]));
 const ask = async (music: TestAgent, text: string) => (await music.run('recommend', text)).data as any;

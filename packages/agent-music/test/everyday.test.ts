@@ -1,6 +1,6 @@
 import { testAgent } from '@baton/kit/testing';
 import { expect, test } from 'vitest';
-import { createMusicAgent } from '../index.js';
+import { createMusicAgent } from '../src/index.js';
 
 const agent = createMusicAgent();
 const claimOf = (name, text, music) =>

@@ -1,5 +1,5 @@
 import { checkConformance } from '@baton/kit/testing';
 import { it } from 'vitest';
-import { createMusicAgent } from './index.js';
+import { createMusicAgent } from '../src/index.js';
 
 it('conforms', () => checkConformance(createMusicAgent()));
