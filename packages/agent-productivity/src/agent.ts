@@ -1,20 +1,25 @@
 import { type Agent, defineAgent } from '@baton/kit';
 import { calendar, contacts, lists, mailbox, outgoing } from '@baton/state-contracts/productivity';
-import { addItemAction, newListAction, remindAction } from './actions/add-to-list.js';
+import { addItemAction, newListAction } from './actions/add-to-list.js';
 import { agendaAction } from './actions/agenda.js';
 import { briefingAction } from './actions/briefing.js';
 import { cancelEventAction } from './actions/cancel-event.js';
-import { addContactAction, contactsAction, removeContactAction } from './actions/contacts.js';
+import { addContactAction, removeContactAction } from './actions/change-contacts.js';
+import { contactsAction } from './actions/contacts.js';
 import { createEventAction } from './actions/create-event.js';
+import { deleteListAction } from './actions/delete-list.js';
 import { discardDraftAction, draftsAction, sendDraftAction } from './actions/drafts.js';
 import { exportCalendarAction } from './actions/export-calendar.js';
 import { freeTimeAction } from './actions/free-time.js';
 import { inboxAction, readMailAction } from './actions/inbox.js';
 import { markReadAction } from './actions/mark-read.js';
 import { moveEventAction } from './actions/move-event.js';
-import { deleteListAction, removeItemAction } from './actions/remove-from-list.js';
+import { moveTaskAction } from './actions/move-task.js';
+import { remindAction } from './actions/remind.js';
+import { removeItemAction } from './actions/remove-from-list.js';
+import { replyAction } from './actions/reply.js';
 import { sampleAction } from './actions/sample.js';
-import { replyAction, sendMailAction } from './actions/send-mail.js';
+import { sendMailAction } from './actions/send-mail.js';
 import { listsAction } from './actions/show-lists.js';
 import { tidyMailAction } from './actions/tidy-mail.js';
 import { checkUp } from './doctor.js';
@@ -55,7 +60,8 @@ export function createProductivityAgent({
       listsAction,
       addItemAction,
       newListAction,
-      remindAction,
+      remindAction(servicesOf),
+      moveTaskAction,
       removeItemAction,
       deleteListAction,
       briefingAction(servicesOf),

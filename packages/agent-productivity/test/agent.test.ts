@@ -4,7 +4,11 @@ import { expect, test } from 'vitest';
 import { createProductivityAgent } from '../src/agent.js';
 import { productivity } from '../src/settings.js';
 
-const options = { timeZone: 'Europe/Berlin', now: () => new Date('2026-02-11T07:00Z') };
+const options = {
+  timeZone: 'Europe/Berlin',
+  now: () => new Date('2026-02-11T07:00Z'),
+  context: { 'supervisor.facts': ["my sister's email is ada@example.com", 'Priya is my boss'] },
+};
 const open = (agent = createProductivityAgent()) => testAgent(agent, options);
 const mail = (from, subject, day, more = '') =>
   `From: ${from}\nSubject: ${subject}\nMessage-ID: <${day}@example.com>\nDate: ${day} Feb 2026 09:00 +0000\n${more}\nHello\n`;

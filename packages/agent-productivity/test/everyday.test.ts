@@ -5,7 +5,11 @@ import { createProductivityAgent } from '../src/agent.js';
 const agent = createProductivityAgent();
 
 async function withSample() {
-  const assistant = testAgent(agent, { timeZone: 'UTC', now: () => new Date('2026-02-11T07:00Z') });
+  const assistant = testAgent(agent, {
+    timeZone: 'UTC',
+    now: () => new Date('2026-02-11T07:00Z'),
+    context: { 'supervisor.facts': ["my sister's email is ada@example.com", 'Priya is my boss'] },
+  });
   await assistant.run('sample', {});
   return assistant;
 }

@@ -1,29 +1,50 @@
-import { ask, type Block, defineAction, defineRequest, effect, type Scope } from '@baton/kit';
+import {
+  ask,
+  type Block,
+  confirm,
+  decline,
+  defineAction,
+  defineRequest,
+  effect,
+  type Scope,
+} from '@baton/kit';
 import { z } from 'zod';
-import { type Clock, instantOf, isDate, isoAt } from '../clock.js';
+import { type Clock, DAY, instantOf, isDate, isoAt, MINUTE, today, toWall } from '../clock.js';
+import { isGrocery } from '../requests/groceries.js';
+import { ADDING, hasAddingCue, WANTS_GOODS } from '../requests/list-cues.js';
 import { itemsIn, takeListName } from '../requests/list-requests.js';
-import { momentAt, nextDayWith, readWhen, usualTime, type When } from '../requests/when.js';
-import { tidied, unquoted } from '../requests/words.js';
-import { addItems, allLists, listKey, listNamed, TO_DO } from '../sources/list-store.js';
-import { dayName, note, oneLine, say } from '../wording.js';
-import { follows } from './calendar-view.js';
+import { momentAt, nextDayWith, usualTime } from '../requests/span.js';
+import { readWhen, type When } from '../requests/when.js';
+import { isQuestion, tidied, unquoted } from '../requests/words.js';
+import { addItems, allLists, listKey, TO_DO } from '../sources/list-store.js';
+import { dayName, oneLine, say } from '../wording.js';
 import { moment } from './event-confirmation.js';
-import { ADD_ITEM, NEW_LIST, REMIND } from './list-examples.js';
-import { changeList, LIST_ACTIONS, ListState, listMeant, whichList } from './list-view.js';
+import { claimAdd } from './list-claims.js';
+import { ADD_ITEM, NEW_LIST } from './list-examples.js';
+import { changeList, ListState, listMeant, whichList } from './list-view.js';
+import { notFollowed, unclear } from './unclear.js';
 
-const whatItem = defineRequest({ name: 'item', kind: 'clarification' });
+export const whatItem = defineRequest({ name: 'item', kind: 'clarification' });
 const listName = defineRequest({ name: 'list-name', kind: 'clarification' });
-const output = z.object({ list: z.string(), added: z.array(z.string()), due: z.string().optional() });
+export const output = z.object({ list: z.string(), added: z.array(z.string()), due: z.string().optional() });
 type Added = z.output<typeof output>;
 
-function dueOf({ days, time: said, part }: When, clock: Clock): string | undefined {
-  const time = said ?? (part && usualTime(part));
+export function dueOf({ days, time: said, part }: When, clock: Clock): string | undefined {
+  const now = (toWall(clock.now().getTime(), clock.timeZone) % DAY) / MINUTE;
+  // "Tonight", said late in the evening, is still ahead.
+  const isUnderWay = part && days?.[0] === today(clock) && now >= usualTime(part);
+  const time = said ?? (isUnderWay ? Math.min(Math.ceil(now / 30) * 30 + 30, 1439) : part && usualTime(part));
   return time === undefined
     ? days?.[1]
     : momentAt(days?.[0] ?? nextDayWith(time, clock), time, clock.timeZone);
 }
 
-async function add(scope: Scope, list: string, texts: readonly string[], when?: string): Promise<Added> {
+export async function add(
+  scope: Scope,
+  list: string,
+  texts: readonly string[],
+  when?: string,
+): Promise<Added> {
   const added = texts.map(oneLine);
   const due = when && (isDate(when) ? when : isoAt(instantOf(when, scope.timeZone), scope.timeZone));
   await effect(changeList, {
@@ -39,7 +60,9 @@ async function add(scope: Scope, list: string, texts: readonly string[], when?: 
   return { list: listKey(list) === TO_DO ? TO_DO : list, added, due };
 }
 
-const presentAdded = ({
+const quoted = (texts: readonly string[]): string => texts.map((text) => `"${text}"`).join(', ');
+
+export const presentAdded = ({
   list,
   added,
   due,
@@ -50,15 +73,19 @@ const presentAdded = ({
 }): Block[] => [
   say(
     added.length > 0
-      ? `Added ${added.map((text) => `"${text}"`).join(', ')} to your ${list} list${due ? `, due ${dayName(due)}` : ''}.`
+      ? `Added ${quoted(added)} to your ${list} list${due ? `, due ${dayName(due)}` : ''}.`
       : `Your ${list} list is ready. Say what to add to it.`,
   ),
 ];
 
-const RAN_OUT =
-  /^(?:we|i)(?:'?re| are|'?m| am|'?ve| have)? (?:(?:all|nearly|almost|run|ran|running) )?(?:out of|low on) (?!(?:the )?(?:office|town|time|ideas|here|money)\b)/i;
-const ADDING =
-  /^(?:(?:and|also|add|put|include|append|insert|stick|write|jot|note|create|make sure|make|new|update|edit to|one more thing for|throw|(?:i |we )?need to (?:get|buy)|i need|we need|(?:we|i)(?:'?re| are|'?m| am|'?ve| have)? (?:(?:all|nearly|almost|run|ran|running) )?(?:out of|low on)|down|in|with)\b[:,]?\s*|:\s*)+|,?\s+(?:too|as well|on there|to it|added|to be added|is|are|(?:so |and )?(?:put|add) (?:it|them|some))$/gi;
+export const approval = defineRequest({ name: 'add-item', kind: 'confirmation', schema: z.object({}) });
+
+/** Adding needs no approval, unless the words did not ask for it. */
+export async function makeSure(texts: readonly string[], list: string, text: string): Promise<void> {
+  if (isQuestion(tidied(text))) notFollowed('add to a list', 'Add milk to my shopping list');
+  const question = `Should I add ${quoted(texts)} to your ${list} list?`;
+  if (!(await confirm(approval, { question, args: {} }))) decline('All right, I added nothing.');
+}
 
 export const addItemAction = defineAction({
   name: 'add-item',
@@ -68,40 +95,36 @@ export const addItemAction = defineAction({
     list: z.string().optional(),
     items: z.array(z.string()).optional(),
     due: moment.optional(),
+    unclear,
   }),
   output,
   state: ListState,
-  requests: [whichList, whatItem],
+  requests: [whichList, whatItem, approval],
   effects: [changeList],
-  claim(text, scope) {
-    const said = tidied(text);
-    if (
-      /^(?:add|put) .+ (?:to|on) (?:my|the) (?:shopping|grocery|to-? ?do|task) list\b|\b(?:add|put) (?:it|them) (?:to|on) (?:my |the )?(?:shopping|groceries)\b/i.test(
-        said,
-      )
-    )
-      return 0.9;
-    if (RAN_OUT.test(said)) return 0.75;
-    const isMore =
-      /^(?:(?:and |also )?add (?!.*\b(?:to (?!it\b)|contact|event|meeting|at \d|shares?))[^@]{2,50}|and [\p{L} ,]{2,30} (?:too|as well))$/iu.test(
-        said,
-      );
-    return isMore && follows(scope, ...LIST_ACTIONS) ? 0.9 : 0;
-  },
+  claim: claimAdd,
   async read(text, scope) {
-    const { list: named, rest } = takeListName(text);
-    const list = named ?? (/\b(?:we need|out of|low on|need to buy)\b/i.test(text) ? 'shopping' : undefined);
+    const said = tidied(text);
+    const { list: named, rest } = takeListName(said);
+    const list =
+      named ?? (WANTS_GOODS.test(said) && !/^(?:i need|get)\b/i.test(said) ? 'shopping' : undefined);
     const isTask = listKey(list ?? '') === TO_DO;
     const when = isTask || /\b(?:due|by)\b/i.test(rest) ? await readWhen(rest, scope, 'task') : undefined;
-    return {
-      list,
-      items: itemsIn((when?.rest ?? rest).replace(ADDING, '').replace(/^to /i, ''), isTask),
-      due: when && dueOf(when, scope),
-    };
+    const bare = (when?.rest ?? rest).replace(ADDING, '').replace(/^to /i, '');
+    const items = itemsIn(list === 'shopping' ? bare.replace(WANTS_GOODS, '') : bare, isTask);
+    const isClear =
+      hasAddingCue(said) ||
+      (!isQuestion(said) && items.every(isGrocery) && /^(?:we|i|need|also|plus)\b/i.test(text));
+    return { list, items, due: when && dueOf(when, scope), unclear: !isClear || undefined };
   },
   async run(step) {
     const { items = [], due } = step.input;
-    const list = (await listMeant(step.input.list, step.state.open, await allLists(step))) ?? TO_DO;
+    const all = await allLists(step);
+    const { open } = step.state;
+    const isShopping = items.some(isGrocery) && (!open || listKey(open) === TO_DO);
+    const list =
+      (await listMeant(step.input.list ?? (isShopping ? 'shopping' : undefined), open, all)) ?? TO_DO;
+    if (step.input.unclear && items.length === 0)
+      notFollowed('add to a list', 'Add milk to my shopping list');
     const texts =
       items.length > 0
         ? items
@@ -109,6 +132,7 @@ export const addItemAction = defineAction({
             await ask(whatItem, { question: `What should I add to your ${list} list?` }),
             list === TO_DO,
           );
+    if (step.input.unclear) await makeSure(texts, list, step.text);
     step.state.open = list;
     return add(step, list, texts, due);
   },
@@ -119,7 +143,7 @@ export const newListAction = defineAction({
   name: 'new-list',
   description: 'Start a new list.',
   examples: NEW_LIST,
-  input: z.object({ list: z.string().optional(), items: z.array(z.string()).optional() }),
+  input: z.object({ list: z.string().optional(), items: z.array(z.string()).optional(), unclear }),
   output,
   state: ListState,
   requests: [listName],
@@ -128,10 +152,12 @@ export const newListAction = defineAction({
     const { list, rest } = takeListName(text);
     return {
       list,
+      unclear: !/\b(?:check)?list\b/i.test(text) || isQuestion(tidied(text)) || undefined,
       items: itemsIn(/(?:\bwith|\band (?:add|put)|:) (.+?)(?: (?:on|to|in) it)?$/i.exec(rest)?.[1] ?? ''),
     };
   },
   async run(step) {
+    if (step.input.unclear) notFollowed('start a list', 'Start a list called Packing');
     const name =
       step.input.list ||
       unquoted(await ask(listName, { question: 'What should the list be called?' })).replace(
@@ -142,43 +168,4 @@ export const newListAction = defineAction({
     return add(step, oneLine(name), step.input.items ?? []);
   },
   present: presentAdded,
-});
-
-const REMINDING =
-  /^(?:.*?\b(?:remind(?:ed|er)?|alert(?:ed)?|notif(?:y|ied|ication)|ping|nudge|forget|heads up)\b(?: me| in(?= for))?[:,]?\s*)?(?:(?:to|about|of|for|that|saying|called)\b\s*)?/i;
-
-export const remindAction = defineAction({
-  name: 'remind',
-  description: 'Note a reminder or a task, with the day or time that it is due.',
-  examples: REMIND,
-  input: z.object({ text: z.string().optional(), due: moment.optional(), repeats: z.boolean().optional() }),
-  output: output.extend({ repeats: z.boolean().optional() }),
-  state: ListState,
-  requests: [whatItem],
-  effects: [changeList],
-  claim: (text) =>
-    /^(?:remind me (?:to|at|on|in|tomorrow|tonight|next|every)|set a reminder)\b/i.test(tidied(text))
-      ? 0.9
-      : 0,
-  async read(text, scope) {
-    const when = await readWhen(text, scope, 'task');
-    const what = unquoted(when.rest.replace(REMINDING, '').replace(/,? (?:remind me|set a reminder)$/i, ''));
-    return { text: what || undefined, due: dueOf(when, scope), repeats: when.repeat ? true : undefined };
-  },
-  async run(step) {
-    let { text, due } = step.input;
-    if (!text) {
-      const when = await readWhen(await ask(whatItem, { question: 'What should I remind you of?' }), step);
-      text = when.rest.replace(/^(?:to|about) /i, '') || 'Reminder';
-      due ??= dueOf(when, step);
-    }
-    step.state.open = listNamed(await allLists(step), TO_DO)?.name ?? TO_DO;
-    return { ...(await add(step, TO_DO, [text], due)), repeats: step.input.repeats };
-  },
-  present: (added) => [
-    ...presentAdded(added),
-    note(
-      `It shows in your agenda and briefing; I cannot ring or notify you.${added.repeats ? ' A reminder does not repeat, but a calendar event can.' : ''}`,
-    ),
-  ],
 });

@@ -1,61 +1,20 @@
-import { type Action, defineAction, type Reading } from '@baton/kit';
+import { type Action, defineAction } from '@baton/kit';
 import { BatonError } from '@baton/state-contracts';
 import { occurrence } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
-import { addDays, DAY, instantOf, MINUTE, timeOf, today } from '../clock.js';
-import type { Days } from '../requests/days.js';
-import { eventTopic, isOnlyPeriod } from '../requests/event-requests.js';
-import { readWhen } from '../requests/when.js';
-import { bestMatches, tidied } from '../requests/words.js';
+import { addDays, DAY, instantOf, today } from '../clock.js';
+import { bestMatches } from '../requests/words.js';
 import { allLists, openItems } from '../sources/list-store.js';
 import type { ServicesOf } from '../sources/services.js';
 import { dayName, note, periodName, say, warn } from '../wording.js';
+import { readAgenda } from './agenda-request.js';
+import { claimAgenda } from './calendar-claims.js';
 import { AGENDA } from './calendar-examples.js';
-import { agendaBlock, daysWindow, type Event, eventsIn, follows } from './calendar-view.js';
+import { agendaBlock, comingEvents, daysWindow, type Event, eventLine, eventsIn } from './calendar-view.js';
+import { period } from './period.js';
 
 const MAX_EVENTS = 2000;
 const MAX_YEARS = 200;
-const time = z.string().regex(/^(?:[01]\d|2[0-3]):[0-5]\d$/);
-
-export const period = z.object({
-  from: z.iso.date().optional(),
-  to: z.iso.date().optional().describe('The last day, included'),
-  after: time.optional().describe('HH:MM'),
-  before: time.optional().describe('HH:MM'),
-});
-
-/** The period that a request names. "The day after" counts from the last one that was shown. */
-export async function readPeriod(
-  text: string,
-  scope: Reading,
-): Promise<z.output<typeof period> & { rest: string; minutes?: number; isInstant: boolean }> {
-  const when = await readWhen(text, scope, 'nearest');
-  const shown = follows(scope, 'agenda', 'free-time')
-    ? period.safeParse(scope.previous?.data).data
-    : undefined;
-  const [step, unit, way] =
-    /\b(?:(?:following|previous|next(?= day)) (?=day|week)(\w+)|(?:day|week) (after|before)(?: that)?\W*$)/i.exec(
-      text,
-    ) ?? [];
-  let days: Days | undefined = when.days;
-  if (step && shown?.from && shown.to) {
-    const by = (/week/i.test(unit ?? step) ? 7 : 1) * (/before|previous/i.test(way ?? step) ? -1 : 1);
-    days = [addDays(shown.from, by), addDays(Math.abs(by) === 7 ? shown.to : shown.from, by)];
-  } else if (!days && (when.time !== undefined || when.part)) {
-    days = [0, 0].map(() => (isOnlyPeriod(text) && shown?.from) || today(scope)) as [string, string];
-  }
-  const [after, before] =
-    when.time === undefined
-      ? (when.part ?? [])
-      : [when.time, when.endTime ?? when.time + (when.minutes ?? 60)];
-  const clock = (minutes?: number): string | undefined =>
-    minutes === undefined || minutes >= 1440 ? undefined : timeOf(minutes * MINUTE);
-  return {
-    ...{ from: days?.[0], to: days?.[1], after: clock(after), before: clock(before), minutes: when.minutes },
-    rest: isOnlyPeriod(text) ? '' : when.rest,
-    isInstant: when.time !== undefined && when.endTime === undefined,
-  };
-}
 
 /** At most MAX_EVENTS. Later instances of the longest series go first, so that one series cannot hide the rest. */
 function thinned(events: readonly Event[]): Event[] {
@@ -86,17 +45,8 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
       due: z.array(z.string()),
       warnings: z.array(z.string()),
     }),
-    claim(text, scope) {
-      const [, period] =
-        /^(?:tell me )?what(?:'?s| is| have i got| do i have) on (.+)$/i.exec(tidied(text)) ?? [];
-      if (period && isOnlyPeriod(period)) return 0.9;
-      return follows(scope, 'agenda', 'briefing') && isOnlyPeriod(text) ? 0.92 : 0;
-    },
-    async read(text, scope) {
-      const { from, to, after, before, rest } = await readPeriod(text, scope);
-      const next = /\bnext\b(?! (?:\w+ )?(?:events|meetings|appointments))/i.test(rest) || undefined;
-      return { from, to, after, before, next, about: eventTopic(rest) };
-    },
+    claim: claimAgenda,
+    read: (text, scope) => readAgenda(text, scope, servicesOf(scope)),
     async run(step) {
       const { input, timeZone: zone } = step;
       const { about, next, after, before } = input;
@@ -118,9 +68,21 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
         ? bestMatches(all, about, ({ title, location }) => `${title} ${location ?? ''}`)
         : all;
       const isMiss = about !== undefined && matching.length === 0;
+      const [elsewhere] = isMiss && input.from ? await comingEvents(about, step, servicesOf(step), true) : [];
+      if (elsewhere)
+        return {
+          from,
+          to,
+          warnings,
+          heading: `Not then. ${eventLine(elsewhere, zone)}`,
+          events: [elsewhere],
+          due: [],
+        };
       let events = isMiss ? all : matching;
       if (next && !isMiss)
-        events = events.filter(({ start }) => instantOf(start, zone) >= step.now().getTime()).slice(0, 1);
+        events = events
+          .filter(({ start }) => instantOf(start, zone) >= Math.max(step.now().getTime(), window[0]))
+          .slice(0, 1);
       else if (about && !input.from) events = events.slice(0, 10);
       // A search that found nothing, with no days named, is not a request for the whole week.
       const isBareMiss = isMiss && !input.from;
@@ -129,12 +91,12 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
         warnings.push(`These are only some of ${events.length} events. Ask for a shorter period.`);
 
       const span = `${periodName(from, to)}${after ? ` from ${after}` : ''}${before ? ` until ${before}` : ''}`;
-      const found =
-        next && !isMiss
-          ? 'Next on your calendar:'
-          : about && !isMiss
-            ? `Events that match "${about}":`
-            : `Your calendar ${span}:`;
+      const [only] = (about || next) && !isMiss && events.length === 1 ? events : [];
+      const found = only
+        ? eventLine(only, zone)
+        : about && !isMiss
+          ? `Events that match "${about}":`
+          : `Your calendar ${span}:`;
       const due =
         about || next
           ? []
@@ -151,7 +113,7 @@ export const agendaAction = (servicesOf: ServicesOf): Action =>
       };
     },
     present: ({ heading, events, due, warnings }) => [
-      events.length > 0 ? agendaBlock(heading, events) : say(heading),
+      heading.endsWith(':') ? agendaBlock(heading, events) : say(heading),
       ...(due.length > 0 ? [note(`Due: ${due.join('; ')}`)] : []),
       ...warnings.map(warn),
     ],

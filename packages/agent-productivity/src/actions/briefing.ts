@@ -4,12 +4,16 @@ import { occurrence } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
 import { today } from '../clock.js';
 import { readWhen } from '../requests/when.js';
+import { tidied } from '../requests/words.js';
 import { allLists, openItems } from '../sources/list-store.js';
 import type { ServicesOf } from '../sources/services.js';
 import { counted, dayName, say, warn } from '../wording.js';
 import { agendaBlock, daysWindow, eventsIn } from './calendar-view.js';
 import { itemsBlock, listed } from './list-view.js';
 import { MailState, mailList, summary, summaryOf } from './mail-view.js';
+
+const BRIEFS =
+  /^(?:(?:catch me up|brief me|fill me in|bring me up to speed)(?: (?:on|for) (?:today|tomorrow|(?:my|the) day))?|what (?:did i miss|have i missed)|(?:give me |what'?s )?(?:(?:an?|my|the|quick|morning|daily|today'?s) )*(?:brief(?:ing)?|run-?down)(?: (?:of|for|on) (?:today|tomorrow|(?:my|the) day))?)$/i;
 
 export const briefingAction = (servicesOf: ServicesOf): Action =>
   defineAction({
@@ -42,6 +46,7 @@ export const briefingAction = (servicesOf: ServicesOf): Action =>
       warnings: z.array(z.string()),
     }),
     state: MailState,
+    claim: (text) => (BRIEFS.test(tidied(text)) ? 0.92 : 0),
     read: async (text, scope) => ({ day: (await readWhen(text, scope)).days?.[0] }),
     async run(step) {
       const day = step.input.day ?? today(step);

@@ -26,7 +26,9 @@ export const AGENDA = [
   'how busy am I tomorrow',
   'is there anything I have to attend after five',
   'what events did I have last week',
-  'when does the conference start',
+  'when does my conference start',
+  'am I working on Christmas Eve',
+  'any plans for Boxing Day',
   'open the calendar',
   "what's coming up",
   "is Mia's birthday on my calendar",
@@ -108,6 +110,7 @@ export const MOVE_EVENT = [
   'delay the stand-up by fifteen minutes',
   'bump the budget meeting to 5',
   'bump my haircut to Friday',
+  'rearrange my lesson for Thursday evening instead',
   'shove the catch-up to 11',
   'update the calendar so the party is on Saturday instead',
 ];

@@ -1,9 +1,11 @@
-import type { Block, Reading, Scope } from '@baton/kit';
+import type { Block, Scope } from '@baton/kit';
 import type { Frozen } from '@baton/state-contracts';
 import type { Occurrence } from '@baton/state-contracts/productivity';
 import type { Window } from '../calendar/occurrences.js';
-import { addDays, instantOf } from '../clock.js';
+import { addDays, instantOf, today } from '../clock.js';
+import { bestMatches } from '../requests/words.js';
 import type { Services } from '../sources/services.js';
+import { spanName } from '../wording.js';
 
 export type Event = Frozen<Occurrence>;
 
@@ -23,6 +25,20 @@ export async function eventsIn(
   return (await import('../calendar/occurrences.js')).occurrencesIn(objects, window, scope.timeZone);
 }
 
+/** The events of the coming year that fit some words best. With `all`, they must have every word. */
+export async function comingEvents(
+  about: string,
+  scope: Scope,
+  services: Services,
+  all = false,
+): Promise<Event[]> {
+  const window = daysWindow(today(scope), addDays(today(scope), 366), scope.timeZone);
+  return bestMatches((await eventsIn(window, scope, services)).events, about, ({ title }) => title, all);
+}
+
+export const eventLine = (event: Event, zone: string): string =>
+  `"${event.title}" is on ${spanName(event, zone)}${event.location ? ` · ${event.location}` : ''}.`;
+
 export const agendaBlock = (title: string, events: readonly Event[]): Block => ({
   type: 'agenda',
   title,
@@ -31,7 +47,3 @@ export const agendaBlock = (title: string, events: readonly Event[]): Block => (
     title: tentative ? `${name} (tentative)` : name,
   })),
 });
-
-/** Whether the thread's latest answer came from one of these actions. */
-export const follows = ({ previous }: Reading, ...actions: string[]): boolean =>
-  Boolean(previous?.isLatest && actions.includes(previous.action));

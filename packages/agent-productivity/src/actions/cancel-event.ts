@@ -1,17 +1,16 @@
 import { type Action, confirm, decline, defineAction, defineRequest } from '@baton/kit';
 import { BatonError } from '@baton/state-contracts';
 import { z } from 'zod';
-import { tidied } from '../requests/words.js';
 import type { ServicesOf } from '../sources/services.js';
 import { counted, say, spanName } from '../wording.js';
+import { claimCancel } from './calendar-claims.js';
 import { CANCEL_EVENT } from './calendar-examples.js';
-import { type Event, follows } from './calendar-view.js';
+import type { Event } from './calendar-view.js';
 import {
   changeEvent,
   EventState,
   eventFilter,
   findEvents,
-  POINTS_BACK,
   readEventFilter,
   rewrite,
   whichEvent,
@@ -58,12 +57,7 @@ export const cancelEventAction = (servicesOf: ServicesOf): Action =>
       }
       state.chosen = chosen;
     }),
-    claim: (text, scope) =>
-      follows(scope, 'agenda', 'create-event', 'move-event') &&
-      /^(?:cancel|delete|remove)\b/i.test(tidied(text)) &&
-      POINTS_BACK.test(tidied(text))
-        ? 0.92
-        : 0,
+    claim: claimCancel,
     read: readEventFilter,
     async run(step) {
       await step.invoke();

@@ -4,9 +4,10 @@ import { chosenEvents } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
 import type { Change } from '../calendar/edits.js';
 import { addDays, instantOf, MINUTE, timeOf, today } from '../clock.js';
+import { CHANGE_VERBS, POINTS_BACK } from '../requests/calendar-cues.js';
 import { eventTopic } from '../requests/event-requests.js';
 import { readWhen } from '../requests/when.js';
-import { atPosition, bestMatches, POSITION, positionIn, tidied } from '../requests/words.js';
+import { atPosition, bestMatches, positionIn, tidied } from '../requests/words.js';
 import { changedMeanwhile } from '../sources/calendar.js';
 import type { Services } from '../sources/services.js';
 import { periodName, spanName } from '../wording.js';
@@ -29,36 +30,38 @@ type EventFilter = Readonly<Omit<z.output<typeof eventFilter>, 'during'>> & {
   readonly during?: readonly string[] | undefined;
 };
 
-const VERBS =
-  'cancel delete remove clear erase drop scrap wipe rid unschedule update cancelling off take move reschedule postpone push shift change bring back forward later earlier delay make wont cant longer no not every whole entire series recurring repeating occurrence future cancelled canceled dont anymore';
 const MAX_OPTIONS = 10;
-const shown = z.object({ events: z.array(z.object({ title: z.string(), start: z.string() })) });
+const shown = z.object({
+  events: z.array(z.object({ title: z.string(), start: z.string(), end: z.string() })),
+});
 
-export const POINTS_BACK = new RegExp(
-  `^\\w+ (?:it|that(?: one| event| meeting)?|${POSITION})(?=$| (?:to|by|back|forward|an?|\\d))`,
-  'i',
-);
+/** The events of this agent's last answer. */
+export const shownEvents = ({ previous }: Reading): z.output<typeof shown>['events'] =>
+  shown.safeParse(previous?.data).data?.events ?? [];
 
 /** Which event a request means. "It" and "the second one" are events of the last answer. */
 export async function readEventFilter(text: string, scope: Reading): Promise<EventFilter> {
-  const { events = [] } = shown.safeParse(scope.previous?.data).data ?? {};
+  const events = POINTS_BACK.test(tidied(text)) ? shownEvents(scope) : [];
   const position = positionIn(tidied(text));
-  const pointed =
-    POINTS_BACK.test(tidied(text)) &&
-    (position ? atPosition(events, position) : events.length === 1 && events[0]);
+  const pointed = position ? atPosition(events, position) : events.length === 1 && events[0];
   if (pointed) {
     const day = pointed.start.slice(0, 10);
     return { about: pointed.title, from: day, to: day, at: pointed.start.slice(11, 16) || undefined };
   }
+  if (events.length > 0)
+    return { from: events[0]?.start.slice(0, 10), to: events.at(-1)?.start.slice(0, 10) };
   const { days, time, endTime, part, rest } = await readWhen(
-    text.replace(/\bevery(?= \w+day)/i, 'all').replace(/\bcall off\b/i, ''),
+    text
+      .replace(/\bevery(?= \w+day)/i, 'all')
+      .replace(/\bcall(?:ed)? off\b/i, '')
+      .replace(/^free up\b/i, 'clear'),
     scope,
     'nearest',
   );
   const hours =
     time !== undefined && endTime !== undefined ? [time, endTime] : time === undefined ? part : undefined;
   return {
-    ...{ about: eventTopic(rest, VERBS), from: days?.[0], to: days?.[1] },
+    ...{ about: eventTopic(rest, CHANGE_VERBS), from: days?.[0], to: days?.[1] },
     at: time === undefined || hours ? undefined : timeOf(time * MINUTE),
     during: hours?.map((minutes) => (minutes >= 1440 ? '24:00' : timeOf(minutes * MINUTE))),
     next: /\bnext\b/i.test(rest) || undefined,

@@ -1,51 +1,74 @@
-import {
-  type Action,
-  ask,
-  choose,
-  confirm,
-  decline,
-  defineAction,
-  defineEffect,
-  defineRequest,
-  effect,
-} from '@baton/kit';
-import { contacts } from '@baton/state-contracts/productivity';
+import { type Action, defineAction } from '@baton/kit';
+import { defineState } from '@baton/state-contracts';
+import { userFacts } from '@baton/state-contracts/supervisor';
 import { z } from 'zod';
-import { addressesIn, spelledOut } from '../requests/addresses.js';
-import { folded, tidied, topicOf } from '../requests/words.js';
-import { allContacts, findContacts, isContact, named } from '../sources/address-book.js';
+import { tidied, topicOf } from '../requests/words.js';
+import { allContacts, isContact, peopleCalled } from '../sources/address-book.js';
 import type { ServicesOf } from '../sources/services.js';
-import { note, oneLine, say } from '../wording.js';
-import { ADD_CONTACT, CONTACTS } from './mail-examples.js';
+import { note, say } from '../wording.js';
+import { CONTACTS } from './mail-examples.js';
+import { notFollowed, unclear } from './unclear.js';
 
 const MAX_LISTED = 50;
 const CONTACT_WORDS = `contact address book email mail phone number mobile cell telephone detail info information card name named called new
   add save create store put make update change set remember delete remove forget erase person people many saved listed search entry under his her their read open pull reach file into everyone`;
-const WHOSE =
-  /^what(?:'?s| is) ((?:\S+ ){0,2}\S+?)(')?s (?:e?mail(?: address)?|(?:phone|mobile|cell) number)$/i;
-const PHONE = /\+?\(?\d[\d ().-]{5,20}\d/;
-const person = z.object({ name: z.string(), address: z.string().optional(), phone: z.string().optional() });
-const nameIn = (text: string): string | undefined => topicOf(tidied(text), CONTACT_WORDS);
+const DETAIL =
+  '(?:e?mail(?: address)?|(?:(?:phone|mobile|cell) )?number|phone|mobile|(?:contact )?(?:details|info)|address)';
+const WHOSE = [
+  new RegExp(
+    `^(?:and |what(?:'?s| is| are| was) |(?:give|tell|show|get|find)(?: me)? |look up |i need |(?:do i have|have i got|got) )?((?:\\S+ ){0,2}?\\S+?)'?s ${DETAIL}(?: again)?$`,
+    'i',
+  ),
+  new RegExp(`\\b${DETAIL} (?:for|of) ((?:\\S+ ){0,2}\\S+)$`, 'i'),
+  /^how (?:do|can) i (?:reach|contact|get hold of|get in touch with) (.{1,40})$/i,
+];
+const ABOUT_CONTACTS =
+  /\b(?:contacts?|address(?:es)?|e?mail|number|phone|mobile|reach|details|info|hold of|in touch)\b/i;
+
+const whoseIn = (text: string): string | undefined =>
+  WHOSE.map((shape) => shape.exec(tidied(text.slice(0, 200)))?.[1])
+    .find(Boolean)
+    ?.replace(/^(?:my|the) /i, '');
+export const person = z.object({
+  name: z.string(),
+  address: z.string().optional(),
+  phone: z.string().optional(),
+});
+export const nameIn = (text: string): string | undefined => topicOf(tidied(text), CONTACT_WORDS);
 
 export const contactsAction = (servicesOf: ServicesOf): Action =>
   defineAction({
     name: 'contacts',
     description: "Look up a contact's email address or phone number, or list contacts.",
     examples: CONTACTS,
-    input: z.object({ name: z.string().optional() }),
+    input: z.object({ name: z.string().optional(), unclear }),
+    state: defineState('productivity', { facts: userFacts }),
     output: z.object({ name: z.string().optional(), total: z.int(), contacts: z.array(person) }),
     async claim(text, scope) {
-      const [, name, apostrophe] = WHOSE.exec(tidied(text)) ?? [];
-      return name && (apostrophe || (await isContact(name, scope))) ? 0.9 : 0;
+      const name = whoseIn(text);
+      if (
+        !name ||
+        /^(?:read|open|show|reply|forward|delete|mark|add|save|update|change|send|write|draft|create|any)\b.*\be?mail\b(?! address)/i.test(
+          tidied(text),
+        )
+      )
+        return 0;
+      if (await isContact(name, scope)) return 0.92;
+      // A company's number or address is more likely in a document, or on the web.
+      return /^what(?:'?s| is) (?!the\b).*'s (?:e?mail|(?:phone|mobile|cell) number)/i.test(tidied(text))
+        ? 0.9
+        : 0;
     },
     async read(text, scope) {
-      const [, name] = WHOSE.exec(tidied(text)) ?? [];
-      return { name: name && (await isContact(name, scope)) ? name : nameIn(text) };
+      const name = whoseIn(text);
+      if (name && (await isContact(name, scope))) return { name };
+      return { name: nameIn(text), unclear: !ABOUT_CONTACTS.test(text) || undefined };
     },
     async run(step) {
+      if (step.input.unclear) notFollowed('look someone up', "What is Dana's email address?");
       const { name } = step.input;
       const found = await (name
-        ? findContacts(name, step, servicesOf(step))
+        ? peopleCalled(name, step, servicesOf(step), step.state.facts)
         : allContacts(step, servicesOf(step)));
       return {
         name,
@@ -60,127 +83,17 @@ export const contactsAction = (servicesOf: ServicesOf): Action =>
             `${name ? `No contact matches "${name}"` : 'You have no contacts yet'}. Add one with "Add NAME to my contacts as ADDRESS".`,
           ),
         ];
+      const [only] = found;
+      if (name && only && total === 1)
+        return [
+          say(
+            `${only.name || name}: ${only.address ?? 'no email address saved'}, ${only.phone ?? 'no phone number saved'}`,
+          ),
+        ];
       const rows = found.map((contact) => [contact.name, contact.address ?? '', contact.phone ?? '']);
       return [
         { type: 'table', columns: [{ label: 'Name' }, { label: 'Email' }, { label: 'Phone' }], rows },
         ...(total > rows.length ? [note(`These are ${rows.length} of ${total}. Ask for one by name.`)] : []),
       ];
     },
-  });
-
-const contactName = defineRequest({ name: 'contact-name', kind: 'clarification' });
-const contactDetails = defineRequest({ name: 'contact-details', kind: 'clarification' });
-const whichContact = defineRequest({ name: 'which-contact', kind: 'choice' });
-const approval = defineRequest({ name: 'remove-contact', kind: 'confirmation', schema: z.object({}) });
-const write = defineEffect({ name: 'write-contact', schema: z.null() });
-
-function detailsIn(text: string): { address?: string; phone?: string; rest: string } {
-  const [address] = addressesIn(spelledOut(text));
-  const rest = spelledOut(text).replace(address ?? '', '');
-  const [phone] = PHONE.exec(rest) ?? [];
-  return { address, phone, rest: rest.replace(phone ?? '', '') };
-}
-
-export const addContactAction = (servicesOf: ServicesOf): Action =>
-  defineAction({
-    name: 'add-contact',
-    description: "Save a contact's email address or phone number.",
-    examples: ADD_CONTACT,
-    input: person.partial(),
-    output: person,
-    requests: [contactName, contactDetails],
-    effects: [write],
-    read(text) {
-      const { rest, ...details } = detailsIn(text);
-      return { name: nameIn(rest), ...details };
-    },
-    async run(step) {
-      const name = oneLine(
-        step.input.name || (await ask(contactName, { question: "What is the contact's name?" })),
-      );
-      const given = `${step.input.address ?? ''} ${step.input.phone ?? ''}`.trim();
-      const { address, phone } = detailsIn(
-        given ||
-          (await ask(contactDetails, { question: `What is the email address or phone number of ${name}?` })),
-      );
-      if (!address && !phone) decline('That is not an email address or a phone number, so I saved nothing.');
-      await effect(write, {
-        description: `save the contact ${name}`,
-        async run() {
-          const fitting = named(await allContacts(step, servicesOf(step)), name).filter(
-            ({ source }) => source !== 'sample',
-          );
-          const same = fitting.filter((known) => folded(known.name) === folded(name));
-          // A second address is a second contact, unless the person says that it has changed.
-          const [only, other] = same.length > 0 || address ? same : fitting;
-          const known =
-            !other &&
-            (!address || !only?.address || /\b(?:update|change|new (?:e?mail|address))\b/i.test(step.text))
-              ? only
-              : undefined;
-          const key = address?.toLowerCase() ?? known?.key ?? folded(name);
-          await step.records(contacts).update([key, known?.key ?? key], (current, at) =>
-            at === key
-              ? {
-                  name: known?.name || name,
-                  address: address ?? known?.address,
-                  phone: phone ?? known?.phone ?? current?.phone,
-                  source: 'added',
-                }
-              : undefined,
-          );
-          return null;
-        },
-        check: async () => 'absent',
-      });
-      return { name, address, phone };
-    },
-    present: ({ name, address, phone }) => [
-      say(`Saved ${name}: ${[address, phone].filter(Boolean).join(', ')}.`),
-    ],
-  });
-
-export const removeContactAction = (servicesOf: ServicesOf): Action =>
-  defineAction({
-    name: 'remove-contact',
-    description: 'Remove a contact.',
-    examples: [
-      'Remove Dana from my contacts',
-      'delete the contact Luis Ortega',
-      'take Ben out of my address book',
-      'erase the contact card for my old landlord',
-    ],
-    input: z.object({ name: z.string().optional() }),
-    output: z.object({ name: z.string() }),
-    requests: [contactName, whichContact, approval],
-    effects: [write],
-    read: (text) => ({ name: nameIn(text.replace(/\btake\b/i, '')) }),
-    async run(step) {
-      const name = step.input.name || (await ask(contactName, { question: 'Which contact?' }));
-      const options = named(await allContacts(step, servicesOf(step)), name)
-        .slice(0, 10)
-        .map((known) => ({
-          value: known.key,
-          label: `${known.name} ${known.address ?? known.phone}`.trim(),
-        }));
-      const key =
-        options.length > 1
-          ? await choose(whichContact, { question: `Which ${name}?`, options })
-          : options[0]?.value;
-      const { value, label } =
-        options.find((option) => option.value === key) ?? decline(`No contact matches "${name}".`);
-      if (!(await confirm(approval, { key: value, question: `Remove the contact ${label}?`, args: {} })))
-        decline('All right, I kept it.');
-      await effect(write, {
-        description: `remove the contact ${label}`,
-        run: () =>
-          step
-            .records(contacts)
-            .update(value, () => undefined)
-            .then(() => null),
-        check: async () => 'absent',
-      });
-      return { name: label };
-    },
-    present: ({ name }) => [say(`Removed ${name}.`)],
   });

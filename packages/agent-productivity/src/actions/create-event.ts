@@ -12,12 +12,14 @@ import {
 import { BatonError } from '@baton/state-contracts';
 import { z } from 'zod';
 import { addDays, isDate } from '../clock.js';
-import { readTitle } from '../requests/event-requests.js';
-import { readWhen, type Span, spanFrom, type When } from '../requests/when.js';
-import { tidied, unquoted } from '../requests/words.js';
+import { BARE_HOUR } from '../requests/event-changes.js';
+import { type Span, spanFrom } from '../requests/span.js';
+import { readWhen, type When } from '../requests/when.js';
+import { unquoted } from '../requests/words.js';
 import { removeSample } from '../sources/sample.js';
 import type { ServicesOf } from '../sources/services.js';
 import { dayName, note, say, spanName, warn } from '../wording.js';
+import { claimNewEvent } from './calendar-claims.js';
 import { CREATE_EVENT } from './calendar-examples.js';
 import {
   conflictLine,
@@ -27,6 +29,7 @@ import {
   moment,
   repeatRule,
 } from './event-confirmation.js';
+import { readNewEvent } from './new-event.js';
 
 const what = defineRequest({ name: 'event-title', kind: 'clarification' });
 const whenIsIt = defineRequest({ name: 'event-time', kind: 'clarification' });
@@ -36,8 +39,6 @@ const create = defineEffect({
   schema: z.object({ key: z.string(), sampleRemoved: z.boolean() }),
 });
 
-const WHOLE_DAYS =
-  /\b(?:birthday|anniversary|holiday|vacation|day off|leave|trip|out of office)\b(?! (?:party|dinner|lunch))/i;
 const ATTEMPTS = 3;
 
 const input = z.object({
@@ -60,7 +61,10 @@ async function spanOf(step: Step<z.output<typeof input>>): Promise<Span> {
     const question = known.days
       ? `What time on ${dayName(known.days[0])}? You can also say "all day".`
       : 'When is it? Give a day and a time, such as "Friday at 3pm".';
-    const said = await readWhen(await ask(whenIsIt, { key: String(attempt), question }), step);
+    const said = await readWhen(
+      (await ask(whenIsIt, { key: String(attempt), question })).replace(BARE_HOUR, 'at '),
+      step,
+    );
     known = { ...said, days: said.days ?? known.days, minutes: said.minutes ?? known.minutes };
     const span = spanFrom(known, step);
     if (span) return span;
@@ -75,7 +79,7 @@ export const createEventAction = (servicesOf: ServicesOf): Action =>
     name: 'create-event',
     description: 'Add an event, meeting or appointment to the calendar.',
     examples: CREATE_EVENT,
-    claim: (text) => (/^(?:pencil (?:me )?in|block (?:out|off)) /i.test(tidied(text)) ? 0.9 : 0),
+    claim: claimNewEvent,
     input,
     output: z.object({
       events: z.array(
@@ -93,26 +97,7 @@ export const createEventAction = (servicesOf: ServicesOf): Action =>
     }),
     requests: [what, whenIsIt, approval],
     effects: [create],
-    async read(text, scope) {
-      const when = await readWhen(text, scope);
-      const { days, time, minutes, repeat } = when;
-      const isVague =
-        days &&
-        days[1] > days[0] &&
-        /\b(?:week|month|year)\b/i.test(text) &&
-        !WHOLE_DAYS.test(text) &&
-        !when.allDay;
-      const allDay =
-        when.allDay || (time === undefined && (WHOLE_DAYS.test(text) || (days && days[1] > days[0])));
-      const span = isVague && time === undefined ? undefined : spanFrom({ ...when, allDay }, scope);
-      return {
-        ...readTitle(when.rest),
-        start: isVague ? undefined : days?.[0],
-        ...span,
-        minutes: minutes || undefined,
-        repeat,
-      };
-    },
+    read: readNewEvent,
     async run(step) {
       const services = servicesOf(step);
       const { location, repeat } = step.input;

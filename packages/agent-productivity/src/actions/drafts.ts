@@ -17,7 +17,7 @@ import { bestMatches, tidied, topicOf } from '../requests/words.js';
 import { postMail } from '../sources/post.js';
 import type { ServicesOf } from '../sources/services.js';
 import { clipped, dayName, oneLine, say } from '../wording.js';
-import { follows } from './calendar-view.js';
+import { follows } from './follows.js';
 import { approveAndPost, LETTER_REQUESTS, presentLetter, sentLetter } from './letter.js';
 import { settleFirst } from './settle-first.js';
 

@@ -1,8 +1,8 @@
 import { defineRequest, type Request, type Scope } from '@baton/kit';
 import { z } from 'zod';
 import { hasOffset, instantOf, isDate, isoAt, isRealDate } from '../clock.js';
-import { changedSpan, newTitle } from '../requests/event-requests.js';
-import type { Span } from '../requests/when.js';
+import { changedSpan, newTitle } from '../requests/event-changes.js';
+import type { Span } from '../requests/span.js';
 import type { Services } from '../sources/services.js';
 import { spanName } from '../wording.js';
 import { type Event, eventsIn } from './calendar-view.js';

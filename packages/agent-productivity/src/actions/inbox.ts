@@ -1,12 +1,13 @@
 import { type Action, defineAction } from '@baton/kit';
 import { z } from 'zod';
-import { isOnlyPeriod } from '../requests/event-requests.js';
+import { MORE } from '../requests/mail-cues.js';
 import { mailFilter, pointedMail, readMailFilter, readPointedMail } from '../requests/mail-requests.js';
-import { POSITION, tidied } from '../requests/words.js';
-import { isContact } from '../sources/address-book.js';
+import { isOnlyPeriod } from '../requests/time-words.js';
+import { tidied } from '../requests/words.js';
 import type { ServicesOf } from '../sources/services.js';
 import { clipped, counted, dayName, note, say } from '../wording.js';
-import { follows } from './calendar-view.js';
+import { follows } from './follows.js';
+import { claimInbox, claimRead } from './mail-claims.js';
 import { INBOX, READ_MAIL } from './mail-examples.js';
 import {
   filterName,
@@ -21,19 +22,6 @@ import {
 
 const PAGE = 10;
 const MAX_SHOWN = 20_000;
-const MORE = /^(?:and |show |show me |any )?(?:more|older(?: ones)?|next page|the rest)$/i;
-// What is searched for can be anything, and must not draw the request to another action.
-const SEARCHES =
-  /^(?:search (?:in |through )?my (?:e?mails?|inbox)|(?:(?:find|show|list|any|search for|look for)(?: me)?(?: (?:all|any|the|my))* )?e?mails (?:about|from|mentioning|regarding))\b/i;
-const WROTE_TO_ME =
-  /^(?:did|has|have) (?!i\b|you\b)(?:\S+ ){1,3}(?:(?:write|written|wrote|got(?:ten)? back|get back|repl(?:y|ied)) to|e?mail(?:ed)?|messaged?) me\b/i;
-const NEWS_FROM =
-  /^(?:what(?:'?s| is) (?:the latest|new)|any(?:thing)?(?: new| news| word)?|(?:have i|did i) heard?(?: back)?) from (\S+(?: \S+)?)$/i;
-const NARROWS = /^(?:and|what about|any|only) from \S+(?: \S+)?$/i;
-const OPENS = new RegExp(
-  `^(?:(?:and|read|open|show)(?: me)? )?(?:${POSITION}|the next one)$|^(?:read|open) (?:it|that(?: one)?|\\d\\d?|the one (?:from|about) .+)$|^what does (?:it|${POSITION}) say$`,
-  'i',
-);
 
 export const inboxAction = (servicesOf: ServicesOf): Action =>
   defineAction({
@@ -48,20 +36,12 @@ export const inboxAction = (servicesOf: ServicesOf): Action =>
       hint: z.string().optional(),
     }),
     state: MailState,
-    async claim(text, scope) {
-      const said = tidied(text);
-      if (SEARCHES.test(said) || WROTE_TO_ME.test(said)) return 0.9;
-      const [, sender] = NEWS_FROM.exec(said) ?? [];
-      if (sender && (await isContact(sender, scope))) return 0.9;
-      return follows(scope, 'inbox') && (NARROWS.test(said) || MORE.test(said) || isOnlyPeriod(text))
-        ? 0.92
-        : 0;
-    },
+    claim: claimInbox,
     async read(text, scope) {
       const earlier = follows(scope, 'inbox') ? scope.previous?.input : undefined;
       if (earlier && MORE.test(tidied(text)))
         return { ...mailFilter.parse(earlier), skip: Number(earlier.skip ?? 0) + PAGE };
-      const filter = await readMailFilter(text.replace(/^(?:and|what about|only) /i, ''), scope);
+      const filter = await readMailFilter(text.replace(/^(?:and|what about|how about|only) /i, ''), scope);
       return earlier && isOnlyPeriod(text)
         ? { ...mailFilter.parse(earlier), since: filter.since, until: filter.until }
         : filter;
@@ -103,8 +83,7 @@ export const readMailAction = (servicesOf: ServicesOf): Action =>
       .omit({ preview: true })
       .extend({ to: z.array(z.string()), text: z.string(), attachments: z.array(z.string()) }),
     state: MailState,
-    claim: (text, scope) =>
-      follows(scope, 'inbox', 'read-mail', 'briefing', 'reply') && OPENS.test(tidied(text)) ? 0.92 : 0,
+    claim: claimRead,
     read: async (text, scope) => ({
       ...(await readPointedMail(text, scope)),
       step: /\bnext\b/i.test(text)

@@ -2,13 +2,14 @@ import { ask, type Block, choose, confirm, decline, defineRequest, type Scope } 
 import { BatonError, type Frozen } from '@baton/state-contracts';
 import { z } from 'zod';
 import { addressesIn, isAddressList, spelledOut } from '../requests/addresses.js';
-import { changedLetter, subjectFor } from '../requests/mail-requests.js';
-import { findContacts } from '../sources/address-book.js';
+import { changedLetter, subjectFor } from '../requests/letters.js';
+import { peopleCalled } from '../sources/address-book.js';
 import { canSend, type Letter, post, posted } from '../sources/post.js';
 import type { Services } from '../sources/services.js';
 import { oneLine, say, warn } from '../wording.js';
 
 const MAX_BODY = 1_000_000;
+const ATTEMPTS = 2;
 
 const fields = z.object({
   to: z.string().refine(isAddressList, 'give mail addresses on one line, with commas between them'),
@@ -49,44 +50,39 @@ export async function recipientsOf(
   named: string | undefined,
   scope: Scope,
   services: Services,
-  depth = 0,
+  facts: readonly string[],
 ): Promise<string> {
   const text = spelledOut(named || (await ask(recipient, { question: 'Who should it go to?' })));
+  const names = text.split(/[,;]|\s(?:and|&)\s/i).map(oneLine);
   const addresses: string[] = [];
-  for (const name of new Set(
-    text
-      .split(/[,;]|\s(?:and|&)\s/i)
-      .map(oneLine)
-      .filter(Boolean),
-  )) {
-    const key = `${depth}/${name}`;
-    const given = addressesIn(name);
-    const found =
-      given.length > 0
-        ? []
-        : (await findContacts(name.replace(/^(?:to|my) /i, ''), scope, services)).filter(
-            ({ address }) => address,
-          );
-    const options = found.slice(0, 10).map(({ name: label, address = '' }) => ({
-      value: address,
-      label: label ? `${label} <${address}>` : address,
-    }));
-    if (given.length > 0) addresses.push(...given);
-    else if (options.length > 1)
-      addresses.push(await choose(whichContact, { key, question: `Which ${name}?`, options }));
-    else if (options[0]) addresses.push(options[0].value);
-    else if (depth > 1) decline(`I have no address for ${name}, so I wrote nothing.`);
-    else
-      addresses.push(
-        await recipientsOf(
-          await ask(recipient, { key, question: `What is the email address of ${name}?` }),
-          scope,
-          services,
-          depth + 1,
-        ),
-      );
+  for (const name of new Set(names.filter(Boolean))) {
+    let found = await addressesOf(name, `0/${name}`, scope, services, facts);
+    for (let attempt = 0; found.length === 0; attempt++) {
+      if (attempt === ATTEMPTS) decline(`I have no address for ${name}, so I wrote nothing.`);
+      const question = `${attempt > 0 ? 'That is not an email address. ' : ''}What is the email address of ${name}?`;
+      const answer = spelledOut(await ask(recipient, { key: `${attempt}/${name}`, question }));
+      found = await addressesOf(answer, `${attempt + 1}/${answer}`, scope, services, facts);
+    }
+    addresses.push(...found);
   }
   return [...new Set(addresses)].join(', ') || decline('I could not tell who the mail is for.');
+}
+
+async function addressesOf(
+  name: string,
+  key: string,
+  scope: Scope,
+  services: Services,
+  facts: readonly string[],
+): Promise<string[]> {
+  if (addressesIn(name).length > 0) return addressesIn(name);
+  const options = (await peopleCalled(name, scope, services, facts))
+    .flatMap(({ name: label, address }) =>
+      address ? { value: address, label: label ? `${label} <${address}>` : address } : [],
+    )
+    .slice(0, 10);
+  if (options.length > 1) return [await choose(whichContact, { key, question: `Which ${name}?`, options })];
+  return options.map(({ value }) => value);
 }
 
 /** Shows a letter, and once it is approved sends it or keeps it as a draft. */

@@ -1,4 +1,4 @@
-import { type Block, choose, defineEffect, defineRequest } from '@baton/kit';
+import { type Block, choose, defineEffect, defineRequest, type Reading } from '@baton/kit';
 import { defineState } from '@baton/state-contracts';
 import { listItem, openList } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
@@ -9,7 +9,13 @@ export const ListState = defineState('productivity', { open: openList });
 export const whichList = defineRequest({ name: 'which-list', kind: 'choice' });
 export const changeList = defineEffect({ name: 'change-list', schema: z.null() });
 export const listed = listItem.extend({ list: z.string() });
-export const LIST_ACTIONS = ['lists', 'add-item', 'new-list', 'remove-item', 'remind'];
+export const whichItem = defineRequest({ name: 'which-item', kind: 'choice' });
+
+const added = z.object({ added: z.array(z.string()) });
+
+/** The items that this agent's last answer added. */
+export const lastAdded = ({ previous }: Reading): string[] =>
+  added.safeParse(previous?.data).data?.added ?? [];
 
 /** The list that is meant: the one named, the one last spoken of, the only one, or the one that the person picks. */
 export async function listMeant(

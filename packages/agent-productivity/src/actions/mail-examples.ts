@@ -31,6 +31,8 @@ export const INBOX = [
   'has anyone sent me anything',
   "what mail haven't I opened",
   'go through my inbox',
+  'has anything arrived about my parcel',
+  'which messages have I not read yet',
 ];
 
 export const READ_MAIL = [
@@ -104,17 +106,15 @@ export const CONTACTS = [
   "What's Dana's email address?",
   'show my contacts',
   'find Luis in my contacts',
-  'what is the phone number for Ana',
+  'which number have I saved for Ana',
   'do I have an address for Ben',
   "look up Omar's contact details",
   'is Mia in my address book',
   'how many contacts do I have',
-  'give me the contact information of my dentist',
   "tell me mum's mobile number",
   'list everyone named Sam in my contacts',
   'which email do I have on file for the landlord',
   'pull up the contact card for Priya',
-  'how can I reach my accountant',
   'search the address book for Ortega',
   'read me the info saved for my brother',
 ];

@@ -68,8 +68,13 @@ export async function findMail(
 ): Promise<Received> {
   const mailbox = await services.mailbox();
   const { position, ...filter } = pointed;
-  const newest = async (count: number): Promise<string[]> =>
-    (await mailbox.search(queryOf(filter, scope), count)).mails.map(({ id }) => id);
+  const newest = async (count: number): Promise<string[]> => {
+    const { mails } = await mailbox.search(queryOf(filter, scope), count);
+    if (mails.length > 0 || !filter.from || !filter.about) return mails.map(({ id }) => id);
+    // People name a topic in their own words, so the sender's only mail is the one that they mean.
+    const sent = await mailbox.search(queryOf({ ...filter, about: undefined }, scope), 1);
+    return sent.total === 1 ? sent.mails.map(({ id }) => id) : [];
+  };
   const isBare = Object.values(filter).every((value) => !value);
   const id = position
     ? atPosition(shown.ids.length > 0 ? shown.ids : await newest(Math.max(1, position)), position)

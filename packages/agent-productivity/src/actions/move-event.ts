@@ -2,19 +2,17 @@ import { type Action, ask, confirm, decline, defineAction, defineRequest } from 
 import { BatonError } from '@baton/state-contracts';
 import { z } from 'zod';
 import { isDate } from '../clock.js';
-import { changedSpan, readShift } from '../requests/event-requests.js';
-import { readWhen, saysWhen } from '../requests/when.js';
-import { tidied } from '../requests/words.js';
+import { changedSpan, splitMove } from '../requests/event-changes.js';
 import type { ServicesOf } from '../sources/services.js';
 import { say, spanName, warn } from '../wording.js';
+import { claimMove } from './calendar-claims.js';
 import { MOVE_EVENT } from './calendar-examples.js';
-import { type Event, follows } from './calendar-view.js';
+import type { Event } from './calendar-view.js';
 import {
   changeEvent,
   EventState,
   eventFilter,
   findEvents,
-  POINTS_BACK,
   readEventFilter,
   rewrite,
   whichEvent,
@@ -50,35 +48,10 @@ export const moveEventAction = (servicesOf: ServicesOf): Action =>
     graph: settleFirst<typeof EventState, z.output<typeof input>>(EventState, async (state, step) => {
       state.chosen = await findEvents(step.input, step, servicesOf(step));
     }),
-    claim(text, scope) {
-      if (!follows(scope, 'agenda', 'create-event', 'move-event')) return 0;
-      const said = tidied(text).replace(/^actually,? /i, '');
-      return /^(?:move|reschedule|postpone|push|make(?= it .*(?:\d|day|morrow)))\b/i.test(said) &&
-        POINTS_BACK.test(said)
-        ? 0.92
-        : 0;
-    },
+    claim: claimMove,
     async read(text, scope) {
-      const said = tidied(text)
-        .replace(/^actually,? /i, '')
-        .replace(/^make it /i, 'move it to ');
-      const moved = readShift(said);
-      if (moved) {
-        const when = `${Math.abs(moved.shift)} minutes ${moved.shift < 0 ? 'earlier' : 'later'}`;
-        return { ...(await readEventFilter(moved.rest, scope)), when };
-      }
-      for (const { index, 0: joint } of said.matchAll(/ (?:to|until|till|for) /gi)) {
-        // After "to", a bare number is an hour.
-        const when = said.slice(index + joint.length).replace(/^(?=\d\d?$)/, 'at ');
-        const read = await readWhen(when, scope);
-        if (saysWhen(read) && read.rest.replace(/\b(?:instead|the|same time|at)\b/gi, '').trim() === '') {
-          return {
-            ...(await readEventFilter(said.slice(0, index), scope)),
-            when: when.replace(/\bsame time\b/i, ''),
-          };
-        }
-      }
-      return readEventFilter(said, scope);
+      const { what, when } = await splitMove(text, scope);
+      return { ...(await readEventFilter(what, scope)), when };
     },
     async run(step) {
       await step.invoke();

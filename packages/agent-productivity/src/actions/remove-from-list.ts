@@ -1,22 +1,29 @@
-import { choose, confirm, decline, defineAction, defineEffect, defineRequest, effect } from '@baton/kit';
+import { choose, decline, defineAction, defineEffect, effect } from '@baton/kit';
 import { lists } from '@baton/state-contracts/productivity';
 import { z } from 'zod';
+import { IS_DONE, ITEM_VERBS, TAKES_OFF } from '../requests/list-cues.js';
 import { itemsIn, takeListName } from '../requests/list-requests.js';
 import { readWhen } from '../requests/when.js';
-import { atPosition, bestMatches, folded, POSITION, positionIn, tidied, topicOf } from '../requests/words.js';
+import {
+  atPosition,
+  bestMatches,
+  folded,
+  isQuestion,
+  positionIn,
+  tidied,
+  topicOf,
+} from '../requests/words.js';
 import { allLists, type Listed, listKey, listNamed, openItems } from '../sources/list-store.js';
-import { counted, say, warn } from '../wording.js';
-import { follows } from './calendar-view.js';
-import { DELETE_LIST, REMOVE_ITEM } from './list-examples.js';
-import { changeList, LIST_ACTIONS, ListState, listMeant, whichList } from './list-view.js';
+import { say, warn } from '../wording.js';
+import { claimRemove } from './list-claims.js';
+import { REMOVE_ITEM } from './list-examples.js';
+import { ListState, lastAdded, whichItem } from './list-view.js';
+import { notFollowed, unclear } from './unclear.js';
 
-const whichItem = defineRequest({ name: 'which-item', kind: 'choice' });
 const taken = z.array(z.object({ text: z.string(), list: z.string() }));
 // It has no check: after a crash a row's number may name another item, so the person is asked.
 const takeOff = defineEffect({ name: 'take-off', schema: taken });
-const VERBS =
-  'remove delete take off cross check tick mark done complete completed finish finished erase drop scratch strike cancel rid bought already dont anymore longer no not item task entry reminder away clear';
-const DONE = /\b(?:done|complete|completed|finished|bought|check|tick|cross)\b/i;
+const CHECKS = /\b(?:done|complete|completed|finished|check|tick|cross)\b/i;
 
 export const removeItemAction = defineAction({
   name: 'remove-item',
@@ -28,47 +35,36 @@ export const removeItemAction = defineAction({
     position: z.int().optional().describe('A row of the list, from 1'),
     dueOn: z.iso.date().optional(),
     done: z.boolean().optional().describe('Mark as done, in place of deleting'),
+    unclear,
   }),
   output: z.object({ removed: taken, missing: z.array(z.string()), done: z.boolean() }),
   state: ListState,
   requests: [whichItem],
   effects: [takeOff],
-  async claim(text, scope) {
-    const said = tidied(text);
-    if (
-      said.length > 80 ||
-      !/^(?:remove|delete|(?:cross|check|tick) |mark .+ (?:done|complete)|done with|i (?:bought|finished))/i.test(
-        said,
-      )
-    )
-      return 0;
-    if (/\b(?:calendar|contacts?|sample|draft|read|playlist)\b/i.test(said)) return 0;
-    if (follows(scope, ...LIST_ACTIONS) && new RegExp(`\\b${POSITION}\\b`, 'i').test(said)) return 0.92;
-    const topic = topicOf(said, VERBS);
-    return topic && bestMatches(openItems(await allLists(scope)), topic, (item) => item.text, true).length > 0
-      ? follows(scope, ...LIST_ACTIONS)
-        ? 0.9
-        : 0.7
-      : 0;
-  },
+  claim: claimRemove,
   async read(text, scope) {
-    const { list, rest } = takeListName(text);
-    const { days, rest: named } = await readWhen(rest, scope);
+    const said = tidied(text);
+    const { list, rest } = takeListName(said);
+    const { days, rest: named } = await readWhen(rest, scope, 'task');
     const position = /"/.test(rest)
       ? undefined
       : positionIn(rest.replace(/\blast (?:item|task|thing)\b/i, 'last one'));
     const items = position
       ? []
-      : (/"(.+)"/.exec(named)?.slice(1) ?? itemsIn(named).flatMap((item) => topicOf(item, VERBS) ?? []));
+      : (/"(.+)"/.exec(named)?.slice(1) ??
+        itemsIn(named).flatMap((item) => topicOf(item, `${ITEM_VERBS} undo`) ?? []));
+    const isOrder = TAKES_OFF.test(said) || /\bnot be on\b|^undo\b/i.test(said);
+    const isLastAdded = items.length === 0 && !position && /\b(?:it|that|them|undo)\b/i.test(said);
     return {
-      list,
-      items,
-      position,
+      ...{ list, position },
+      items: isLastAdded ? lastAdded(scope) : items,
       dueOn: days?.[0],
-      done: DONE.test(rest.replace(/".*"/, '')) || undefined,
+      done: CHECKS.test(rest.replace(/".*"/, '')) || (!isOrder && IS_DONE.test(said)) || undefined,
+      unclear: isQuestion(said) || !(isOrder || IS_DONE.test(said) || CHECKS.test(said) || list) || undefined,
     };
   },
   async run(step) {
+    if (step.input.unclear) notFollowed('take something off a list', 'Take milk off my shopping list');
     const { items = [], position, dueOn, done = false } = step.input;
     const all = await allLists(step);
     const name = step.input.list ?? (items.length === 0 ? step.state.open : null);
@@ -131,50 +127,4 @@ export const removeItemAction = defineAction({
     ),
     ...(missing.length > 0 ? [warn(`I did not find ${missing.join(' or ')}.`)] : []),
   ],
-});
-
-const approval = defineRequest({
-  name: 'delete-list',
-  kind: 'confirmation',
-  schema: z.object({ list: z.string() }),
-});
-
-export const deleteListAction = defineAction({
-  name: 'delete-list',
-  description: 'Delete a whole list, or empty it.',
-  examples: DELETE_LIST,
-  input: z.object({
-    list: z.string().optional(),
-    keep: z.boolean().optional().describe('Empty it, and keep the list'),
-  }),
-  output: z.object({ list: z.string(), kept: z.boolean() }),
-  state: ListState,
-  requests: [whichList, approval],
-  effects: [changeList],
-  read: (text) => ({
-    list: takeListName(text).list,
-    keep: /\b(?:clear|empty|reset|wipe|everything|all)\b/i.test(text) || undefined,
-  }),
-  async run(step) {
-    const all = await allLists(step);
-    const { keep = false } = step.input;
-    const name = (await listMeant(step.input.list, step.state.open, all)) ?? decline('You have no lists.');
-    const list = listNamed(all, name) ?? decline(`You have no ${name} list.`);
-    const question = `${keep ? 'Empty' : 'Delete'} your ${list.name} list, which has ${counted(openItems([list]).length, 'item')}?`;
-    const args =
-      (await confirm(approval, { question, args: { list: list.name } })) ?? decline('All right, I kept it.');
-    const { name: approved } = listNamed(all, args.list) ?? decline(`You have no ${args.list} list.`);
-    await effect(changeList, {
-      description: `${keep ? 'empty' : 'delete'} the ${approved} list`,
-      run: () =>
-        step
-          .records(lists)
-          .update(listKey(approved), (held) => (keep && held ? { ...held, items: [] } : undefined))
-          .then(() => null),
-      check: async () => 'absent',
-    });
-    step.state.open = keep ? approved : null;
-    return { list: approved, kept: keep };
-  },
-  present: ({ list, kept }) => [say(`${kept ? 'Emptied' : 'Deleted'} your ${list} list.`)],
 });

@@ -3,14 +3,16 @@ import { z } from 'zod';
 import { today } from '../clock.js';
 import { takeListName } from '../requests/list-requests.js';
 import { readWhen } from '../requests/when.js';
-import { tidied } from '../requests/words.js';
-import { allLists, listNamed, openItems, TO_DO } from '../sources/list-store.js';
+import { bestMatches, topicOf } from '../requests/words.js';
+import { allLists, listKey, listNamed, openItems, TO_DO } from '../sources/list-store.js';
 import { counted, dayName, say } from '../wording.js';
-import { follows } from './calendar-view.js';
+import { claimShow } from './list-claims.js';
 import { LISTS } from './list-examples.js';
-import { itemsBlock, LIST_ACTIONS, ListState, listed } from './list-view.js';
+import { itemsBlock, ListState, listed } from './list-view.js';
 
 const MAX_SHOWN = 500;
+const ASKS_IF_LISTED =
+  /^(?:is|are|(?:did|have) (?:i|we) (?:already )?(?:put|add|added|got|set)|do i have(?! any)) (?!there\b|any)(.+)/i;
 
 export const listsAction = defineAction({
   name: 'lists',
@@ -20,6 +22,7 @@ export const listsAction = defineAction({
     list: z.string().optional().describe('Its name. Tasks and reminders are on "to-do"'),
     dueBy: z.iso.date().optional(),
     overview: z.boolean().optional().describe('Name the lists, without their items'),
+    item: z.string().optional().describe('Only say whether this is on the list'),
   }),
   output: z.object({
     heading: z.string(),
@@ -27,34 +30,28 @@ export const listsAction = defineAction({
     lists: z.array(z.object({ name: z.string(), open: z.int() })),
   }),
   state: ListState,
-  claim(text, scope) {
-    const said = tidied(text);
-    if (
-      /^(?:what(?:'?s| is)|(?:is )?anything) (?:over)?due(?: (?:today|tomorrow|soon|(?:this|next|on|by) \w+))?$/i.test(
-        said,
-      )
-    )
-      return 0.9;
-    return follows(scope, ...LIST_ACTIONS) &&
-      /^(?:what(?:'?s| is)(?: left)? (?:on|in) (?:it|there)|what(?:'?s| is) left|(?:read|show) (?:me )?it(?: back)?)(?: now)?$/i.test(
-        said,
-      )
-      ? 0.92
-      : 0;
-  },
+  claim: claimShow,
   async read(text, scope) {
     const { days, rest } = await readWhen(text, scope);
-    const { list } = takeListName(rest);
-    const implied = /\b(?:buy|shop|store|groceries)\b/i.test(text)
-      ? 'shopping'
-      : /\b(?:to do|due|overdue|remind\w*|chores|errands)\b/i.test(text)
-        ? TO_DO
-        : undefined;
+    const { list, rest: others } = takeListName(rest);
+    const [, item] = ASKS_IF_LISTED.exec(others) ?? [];
+    const implied =
+      /\b(?:buy\w*|shop|shops|shopping|store|supermarket|groceries|we need|to get(?! done)|pick up)\b/i.test(
+        text,
+      )
+        ? 'shopping'
+        : /\b(?:to do|doing|done|outstanding|due|overdue|remind\w*|chores|errands)\b/i.test(text)
+          ? TO_DO
+          : undefined;
     const overview = /\blists\b/i.test(text) || undefined;
     return {
       list: overview ? undefined : (list ?? implied),
       dueBy: days?.[1] ?? (/\boverdue\b/i.test(text) ? today(scope) : undefined),
       overview,
+      item:
+        overview || !item
+          ? undefined
+          : topicOf(item, 'already still else left there set yet due overdue pending made reminder'),
     };
   },
   async run(step) {
@@ -63,6 +60,22 @@ export const listsAction = defineAction({
     const name =
       step.input.list ?? (dueBy ? TO_DO : (step.state.open ?? (all.length === 1 ? all[0]?.name : undefined)));
     const list = name === undefined || overview ? undefined : listNamed(all, name);
+    if (step.input.item) {
+      const [found] = bestMatches(
+        openItems(step.input.list && list ? [list] : all),
+        step.input.item,
+        ({ text }) => text,
+        true,
+      );
+      const heading = found
+        ? `Yes, "${found.text}" is on your ${found.list} list${found.due ? `, due ${dayName(found.due)}` : ''}.`
+        : `No, "${step.input.item}" is not on your ${step.input.list ? `${step.input.list} list` : 'lists'}.`;
+      return { heading, items: [], lists: [] };
+    }
+    if (!name && !overview && openItems(all).length > 0)
+      return { heading: 'On your lists:', items: openItems(all).slice(0, MAX_SHOWN), lists: [] };
+    if (!list && name && !overview && [TO_DO, 'shopping'].includes(listKey(name)))
+      return { heading: `Your ${listKey(name)} list is empty.`, items: [], lists: [] };
     if (!list) {
       const missing = name && !overview ? `You have no ${name} list. ` : '';
       const rest =

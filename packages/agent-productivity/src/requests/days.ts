@@ -88,6 +88,12 @@ export function takeIsoDays(phrase: Phrase): Days | undefined {
 export async function takeDays(phrase: Phrase, clock: Clock, ahead: boolean): Promise<Days | undefined> {
   const now = today(clock);
   if (phrase.take(/\b(?:rest|end) of (?:the |my )?day\b/)) return [now, now];
+  phrase.rest = phrase.rest
+    .replace(/\b(?:next|coming) fortnight\b/i, 'next 2 weeks')
+    .replace(/\b(?:the )?end of (?=(?:the|this|next) (?:week|month|year))/i, '')
+    .replace(/(?<!\b(?:this|next|last|the|coming|my|previous|upcoming) )\bweekend\b/i, 'this weekend')
+    .replace(new RegExp(`\\bthe (\\d\\d?) of (?=${ANY_MONTH})`, 'i'), '$1 ')
+    .replace(/(?<=\b(?:on|\w+day) )(?=\d\d?(?:st|nd|rd|th)\b)/i, 'the ');
   const spoken = `(?:(twenty|thirty) )?(${DAY_WORDS.join('|')}|thirtieth)`;
   const figure = (_: string, tens = '', unit = ''): string =>
     `${(tens ? numberOf(tens) : 0) + (DAY_WORDS.indexOf(unit.toLowerCase()) + 1 || 30)}th`;
@@ -112,6 +118,13 @@ export async function takeDays(phrase: Phrase, clock: Clock, ahead: boolean): Pr
       `${months(Number(now.slice(0, 4)), Number(now.slice(5, 7)) - Number(!isNext))[0].slice(0, 8)}${inMonth.padStart(2, '0')}`,
     );
     phrase.take(`\\b(?:${WEEKDAYS.join('|')})\\b`);
+    return [day, day];
+  }
+  const [, weeks, weekday] =
+    phrase.take(`\\b(a|one|two|three) weeks? (?:on|from) (${WEEKDAYS.join('|')}|today|tomorrow)\\b`) ?? [];
+  if (weekday) {
+    const gap = { today: 0, tomorrow: 1 }[weekday] ?? (WEEKDAYS.indexOf(weekday) - weekdayOf(now) + 7) % 7;
+    const day = addDays(now, gap + 7 * numberOf(weeks));
     return [day, day];
   }
   const [, shift] = phrase.take(/\bday (after tomorrow|before yesterday)\b/) ?? [];

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { changedSpan } from './event-requests.js';
-import { readLetter } from './mail-requests.js';
-import { readWhen, spanFrom } from './when.js';
+import { changedSpan } from './event-changes.js';
+import { readLetter } from './letters.js';
+import { spanFrom } from './span.js';
+import { readWhen } from './when.js';
 
 // A Wednesday there, and still Tuesday in UTC.
 const clock = { timeZone: 'Pacific/Auckland', now: () => new Date('2026-02-10T21:00Z') };

@@ -36,7 +36,9 @@ const IN_FIGURES = [
   (text: string): string =>
     text
       .replace(/(?<=\d|\s)([ap])\. ?m\b\.?|(?<=\d )([ap]) m\b/gi, '$1$2m')
+      .replace(/\b(?:a )?couple(?: of)? (?=hours)/gi, '2 ')
       .replace(/\b(twenty|thirty|forty)-(?=\w)/gi, '$1 '),
+  rewrite(`(${HOURS}(?::\\d\\d)?)[ -]?ish`, (hour) => (hour.includes(':') ? hour : clock(hour, 0))),
   rewrite('(?:12 |twelve )?(noon|midday|midnight)', (word) => (/night/i.test(word) ? '12am' : '12pm')),
   rewrite(`(?:a )?(half|quarter|five|ten|twenty|twenty five) (?:past|after) (${HOURS})`, (part, hour) =>
     clock(hour, numberOf(part)),
@@ -52,14 +54,17 @@ const IN_FIGURES = [
   ),
   rewrite(`(${HOURS}) ?([ap]m)`, (hour, half) => `${/\d/.test(hour) ? hour : numberOf(hour)}${half}`),
   rewrite('(\\d\\d?)[. ]?([0-5]\\d) ?([ap]m)', (hour, minutes, half) => `${hour}:${minutes}${half}`),
-  rewrite('(at \\d\\d?)[.h]([0-5]\\d)', (hour, minutes) => `${hour}:${minutes}`),
+  rewrite(
+    '((?:at|to|it|for|\\w+day|tomorrow|\\w+,|\\d\\d?(?:st|nd|rd|th| [a-z]{3,9})) \\d\\d?)[.h]([0-5]\\d)(?!\\.\\d)',
+    (hour, minutes) => `${hour}:${minutes}`,
+  ),
 ];
 
 /** Times that are said in words, written in figures. */
 export const inFigures = (text: string): string => IN_FIGURES.reduce((sofar, change) => change(sofar), text);
 
 const AMOUNT = `(${MINUTE_WORDS}|${NUMBERS.join('|')}|an?|\\d+(?:\\.\\d+)?)`;
-const LENGTH = `(?:(half an? hour)|${AMOUNT}( and a half)?[ -]?(hours?|hrs?|h|minutes?|mins?)( and a half)?)(?: long)?\\b`;
+const LENGTH = `(?:(half(?: an?)?[ -]hour)|${AMOUNT}( and a half)?(?: free| spare| clear)?[ -]?(hours?|hrs?|h|minutes?|mins?)( and a half)?)(?: long)?\\b`;
 
 /** A length of time in minutes, with given words before and after it. */
 export function takeLength(phrase: Phrase, before = '', after = ''): number | undefined {
@@ -92,15 +97,18 @@ export function takeTimes(phrase: Phrase): Times {
   phrase.rest = phrase.rest
     .replace(/\btonight\b/i, 'today night')
     .replace(/\bthis (?=morning|afternoon|evening)/i, 'today ')
+    .replace(/\blunch ?time\b/i, '12:30')
+    .replace(/\bfirst thing(?= tomorrow| on| \w+day)/i, 'the morning')
     .replace(/\blast night\b/i, 'yesterday night');
   const [, partName] =
     phrase.take(
-      /(?<=(?:\bthe|\bmy|\bat|days?|tomorrow|every|[ap]m|\d|\dth)'?s? |^)(morning|afternoon|evening|night)s?\b/,
+      /(?<=(?:\bthe|\bmy|\bat|days?|tomorrow|every|free|[ap]m|eve|mon|tue|wed|fri|sat|sun|\d|\dth)'?s? |^)(morning|afternoon|evening|night)s?\b/,
     ) ?? [];
   const part = PARTS[partName ?? ''];
   const isLate = part
     ? part[0] >= 720
-    : /\b(?:dinner|supper|party|drinks|concert|movie)\b/i.test(phrase.rest) || undefined;
+    : /\b(?:dinner|supper|party|drinks|concert|movie|cinema|pub|gig|theatre|quiz)\b/i.test(phrase.rest) ||
+      undefined;
   const minutesOf = (hourWord?: string, minutes?: string, half?: string): number | undefined => {
     const hour = numberOf(hourWord);
     if (hour > 23) return undefined;
@@ -115,7 +123,10 @@ export function takeTimes(phrase: Phrase): Times {
   const notDate = `(?<!${MONTH} )`;
   const span =
     phrase.take(`${notDate}\\b${range}(?<=[ap]m|:\\d\\d)`) ??
-    phrase.take(`\\b(?:from|between|at) ${range}(?! (?:of )?${MONTH})`);
+    phrase.take(`\\b(?:from|between|at) ${range}(?! (?:of )?${MONTH})`) ??
+    phrase.take(`(?<=(?:day|tomorrow|\\d(?:st|nd|rd|th)),? |, )${range}(?! (?:of )?${MONTH})`) ??
+    phrase.take(`${notDate}\\b${range}(?= (?:on )?(?:\\w+day|tomorrow|the \\d))`) ??
+    phrase.take(`(?<=${MONTH} \\d\\d? )${range}`);
   if (span) {
     const endTime = minutesOf(span[4], span[5], span[6]) ?? 0;
     const alike = minutesOf(span[1], span[2], span[3] ?? span[6]) ?? 0;
@@ -128,6 +139,8 @@ export function takeTimes(phrase: Phrase): Times {
   const single =
     phrase.take(`\\b${TIME}(?<=[ap]m|:\\d\\d)`) ??
     phrase.take(`(?:\\b(?:at|around)|@) ?${TIME}(?! (?:\\w+ )?(?:st|street|road|rd|ave|avenue)\\b)`) ??
-    phrase.take(`^${TIME}(?=$| (?:on|tomorrow|today))`);
+    phrase.take(`^${TIME}(?=$| (?:on|tomorrow|today))`) ??
+    phrase.take(`(?<=(?:day|tomorrow|\\dth),? )${TIME}$`) ??
+    phrase.take(`(?<!table |dinner |lunch )\\bfor ${TIME}(?= (?:on |this )?(?:tomorrow|\\w+day))`);
   return { time: single && minutesOf(single[1], single[2], single[3]), part };
 }

@@ -1,17 +1,6 @@
-import {
-  addDays,
-  type Clock,
-  DAY,
-  dateOf,
-  instantOf,
-  isDate,
-  isoAt,
-  MINUTE,
-  today,
-  toInstant,
-  toWall,
-} from '../clock.js';
+import { addDays, type Clock, DAY, dateOf, MINUTE, today, toWall } from '../clock.js';
 import { type Days, takeDays, takeIsoDays, WEEKDAYS, weekdayOf } from './days.js';
+import { takeNamedDay } from './named-days.js';
 import { Phrase } from './phrase.js';
 import { inFigures, numberOf, type Times, takeLength, takeTimes } from './times.js';
 import { tidied } from './words.js';
@@ -54,12 +43,10 @@ function takeRepeat(phrase: Phrase): string | undefined {
     : `FREQ=${FREQUENCIES[unit.slice(0, 2)]}${interval}`;
 }
 
+type Kind = 'ahead' | 'nearest' | 'task' | 'past';
+
 /** Reads days, times, a length and a repetition. A `task` is ahead too, and keeps a length among its words. */
-export async function readWhen(
-  text: string,
-  clock: Clock,
-  kind: 'ahead' | 'nearest' | 'task' = 'ahead',
-): Promise<When> {
+export async function readWhen(text: string, clock: Clock, kind: Kind = 'ahead'): Promise<When> {
   const quotes: string[] = [];
   const phrase = new Phrase(
     tidied(text).replace(/"[^"]*"/g, (quote) => '\uE000'.repeat(Math.sign(quotes.push(quote)))),
@@ -76,7 +63,7 @@ export async function readWhen(
   const times = takeTimes(phrase);
   let repeat = takeRepeat(phrase);
   const [, count, unit] = (repeat && phrase.take(/\bfor (?:the next )?(\w+) (day|week|month)s\b/)) || [];
-  let days = iso ?? (await takeDays(phrase, clock, kind !== 'nearest'));
+  let days = iso ?? (await takeAnyDays(phrase, clock, kind));
   if (soon !== undefined) {
     const wall = toWall(clock.now().getTime() + soon * MINUTE, clock.timeZone);
     days = [dateOf(wall), dateOf(wall)];
@@ -99,61 +86,24 @@ export async function readWhen(
   };
 }
 
+/** A named day counts only when no date is given beside it, as in "Christmas lunch on the 27th". */
+async function takeAnyDays(phrase: Phrase, clock: Clock, kind: Kind): Promise<Days | undefined> {
+  const without = new Phrase(phrase.rest);
+  const named = takeNamedDay(without, today(clock), {
+    isPast: kind === 'past' || /\b(?:last|did|was|had)\b/i.test(phrase.rest),
+    isStrict: kind === 'past' || kind === 'task',
+  });
+  const isAhead = kind === 'ahead' || kind === 'task';
+  if (!named || (await takeDays(new Phrase(without.rest), clock, isAhead)))
+    return takeDays(phrase, clock, isAhead);
+  phrase.rest = without.rest;
+  return [named, named];
+}
+
 function firstRepeat(rule: string, from: string): string {
   const week = [0, 1, 2, 3, 4, 5, 6].map((days) => addDays(from, days));
   return week.find((day) => rule.split('BYDAY=')[1]?.includes(code(WEEKDAYS[weekdayOf(day)] ?? ''))) ?? from;
 }
-
-export const momentAt = (day: string, minutes: number, zone: string): string =>
-  isoAt(toInstant(Date.parse(day) + minutes * MINUTE, zone), zone);
-
-/** Today, or tomorrow once that time has passed. */
-export function nextDayWith(time: number, clock: Clock): string {
-  const isPast = Date.parse(momentAt(today(clock), time, clock.timeZone)) < clock.now().getTime();
-  return addDays(today(clock), Number(isPast));
-}
-
-export interface Span {
-  readonly start: string;
-  readonly end: string;
-}
-
-/** The span that a text gives. What it leaves out comes from `base`, and an event lasts an hour unless it says. */
-export function spanFrom(when: When, clock: Clock, base?: Span): Span | undefined {
-  const zone = clock.timeZone;
-  const timed = base && !isDate(base.start) ? base : undefined;
-  const began = timed && toWall(instantOf(timed.start, zone), zone);
-  const time =
-    when.time ?? (when.allDay || began === undefined ? undefined : timeWithin(when, (began % DAY) / MINUTE));
-  const day =
-    when.days?.[0] ??
-    (began === undefined ? base?.start : dateOf(began)) ??
-    (time === undefined ? undefined : nextDayWith(time, clock));
-  if (!day) return undefined;
-  if (time === undefined) {
-    if (!when.allDay && !base) return undefined;
-    const kept = base && !timed ? (Date.parse(base.end) - Date.parse(base.start)) / DAY : 1;
-    const last = when.days && when.days[1] > day ? when.days[1] : addDays(day, kept - 1);
-    return { start: day, end: addDays(last, 1) };
-  }
-  const start = momentAt(day, time, zone);
-  if (when.endTime !== undefined) {
-    return { start, end: momentAt(addDays(day, Number(when.endTime <= time)), when.endTime, zone) };
-  }
-  const kept = timed && instantOf(timed.end, zone) - instantOf(timed.start, zone);
-  return {
-    start,
-    end: isoAt(Date.parse(start) + ((when.minutes ?? 0) * MINUTE || kept || 60 * MINUTE), zone),
-  };
-}
-
-/** A time stays as it is unless another part of the day was asked for. */
-function timeWithin({ part }: When, time: number): number {
-  return !part || (time >= part[0] && time < part[1]) ? time : usualTime(part);
-}
-
-export const usualTime = ([from, to]: readonly [number, number]): number =>
-  from < 540 ? Math.min(540, to - 60) : from + 60;
 
 export const saysWhen = ({ days, time, part, minutes, allDay }: When): boolean =>
   Boolean(days || time !== undefined || part || minutes || allDay);

@@ -1,3 +1,5 @@
+import { senseOf } from './vocabulary.js';
+
 /** In lower case and without accents. */
 export const folded = (text: string): string =>
   text
@@ -38,6 +40,7 @@ export function bestMatches<T>(
         : own.some(
               (part) =>
                 isNear(word, part) ||
+                senseOf(word) === senseOf(part) ||
                 (word.length > 3 && part.startsWith(word)) ||
                 own.join('').includes(word.length > 5 ? word : '\0'),
             )
@@ -58,6 +61,8 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b(?:lsit|lst)\b/gi, 'list'],
   [/\bcal[ae]nd[ae]r(?=s?\b)/gi, 'calendar'],
   [/\be[ -]mail/gi, 'email'],
+  [/\b(re)?s[ch]{1,2}ed(?:ual|uel|ul)\b/gi, '$1schedule'],
+  [/\b(?:arvo|aftenoon)\b/gi, 'afternoon'],
   [/\btues\b/gi, 'tuesday'],
   [/\bweds\b/gi, 'wednesday'],
   [/\bthurs?\b/gi, 'thursday'],
@@ -69,10 +74,24 @@ const VOCABULARY =
   );
 const REAL_WORDS =
   /^(?:cancer|melting|mourning|moaning|shipping|chopping|stopping|shoppings|unreal|remainder|frida|mooring|grocer|grocers)$/;
-const POLITE =
-  /^(?:(?:hey|hi|ok|okay|so|baton|please|pls|kindly|just|also|now|go ahead and|(?:can|could|would|will) (?:you|u)|i(?: want| need| would like|'d like)(?: you)? to|let'?s|help me)\b[ ,]+)+/i;
 
-export const unwrapped = (text: string): string => text.trim().replace(POLITE, '');
+/** One of these phrases, which may run over several lines, as part of a pattern. */
+export const anyOf = (phrases: string): string => `(?:${phrases.replace(/\n\s*/g, '')})`;
+
+const LEAD = new RegExp(
+  `^(?:${anyOf(`hey|hiya|hello|hi|yo|ok|okay|so|oh|baton|please|pls|kindly|just|also|now|actually|oops|wait|sorry|no(?=,)|great|good(?=,)|go ahead and|(?:can|could|would|will) (?:you|u)
+    |(?:can|could|shall) (?:we|i)(?= (?:move|push|do|make|change|cancel|reschedule|add|put|book|schedule|see|shift|remove|send))
+    |(?:i|we)(?: want| need| have| would like|'?d like)(?: you)? to|(?:need|have|want) to|let'?s|let me(?= see| hear)|help me|remind me(?: again)?(?=,? (?:wh(?!en i (?:get|arrive|leave))|how))`)}\\b[ ,]+)+`,
+  'i',
+);
+
+/** Whether a tidied text asks something, and so orders nothing. */
+export const isQuestion = (said: string): boolean =>
+  /^(?:and |but )?(?:(?:what|when|where|who|how)(?:'?s)?|which|why|is|are|am|was|were|does|did (?:i|we|you|he|she|they)|has|any\w*|(?:do|have|can|could|should|will|may|must) (?:i|we|you|they))\b/i.test(
+    said,
+  );
+
+export const unwrapped = (text: string): string => text.trim().replace(LEAD, '');
 
 /** A request without its courtesies, and with slips in this agent's own words corrected. Quotes are left alone. */
 export function tidied(text: string): string {

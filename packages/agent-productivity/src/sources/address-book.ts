@@ -2,6 +2,8 @@ import type { Reading, Scope } from '@baton/kit';
 import type { Frozen } from '@baton/state-contracts';
 import { type Contact, contacts } from '@baton/state-contracts/productivity';
 import { isAddress } from '../requests/addresses.js';
+import { rememberedAs } from '../requests/remembered.js';
+import { senseOf } from '../requests/vocabulary.js';
 import { folded, isNear, wordsOf } from '../requests/words.js';
 import { SAMPLE_DOMAIN } from './sample.js';
 import type { Services } from './services.js';
@@ -47,8 +49,8 @@ export async function allContacts(scope: Scope, { imap, smtp }: Services): Promi
 export async function isContact(name: string, scope: Reading): Promise<boolean> {
   const asked = wordsOf(name);
   for await (const { value } of scope.records(contacts).scan()) {
-    const own = wordsOf(value.name);
-    if (asked.length > 0 && asked.every((word) => own.includes(word))) return true;
+    const own = wordsOf(value.name).map(senseOf);
+    if (asked.length > 0 && asked.every((word) => own.includes(senseOf(word)))) return true;
   }
   return false;
 }
@@ -64,13 +66,16 @@ export function named(all: readonly Known[], name: string): Known[] {
   const rounds = [
     all.filter(({ address = '' }) => folded(address) === folded(name)),
     fitting((word, own) => word === own),
-    fitting((word, own) => (word.length > 2 && own.startsWith(word)) || isNear(word, own)),
+    fitting(
+      (word, own) =>
+        (word.length > 2 && own.startsWith(word)) || isNear(word, own) || senseOf(word) === senseOf(own),
+    ),
   ];
   return rounds.find((found) => found.length > 0) ?? [];
 }
 
 /** The contacts of a name. If none is known yet, the senders on the mail server are looked through. */
-export async function findContacts(name: string, scope: Scope, services: Services): Promise<Known[]> {
+async function findContacts(name: string, scope: Scope, services: Services): Promise<Known[]> {
   const known = named(await allContacts(scope, services), name);
   if (known.length > 0 || !services.imap || wordsOf(name).length === 0) return known;
   const { mails } = await (await services.mailbox()).search({ from: name.split(/\s+/) }, 30);
@@ -79,4 +84,20 @@ export async function findContacts(name: string, scope: Scope, services: Service
     mails.map(({ from }) => from),
   );
   return named(await allContacts(scope, services), name);
+}
+
+/** Whom a name or a role such as "my sister" stands for: contacts, or else the person in a remembered fact. */
+export async function peopleCalled(
+  name: string,
+  scope: Scope,
+  services: Services,
+  facts: readonly string[],
+): Promise<Pick<Known, 'name' | 'address' | 'phone'>[]> {
+  const bare = name.replace(/^(?:(?:to|my|the|our) )+/i, '');
+  const found = await findContacts(bare, scope, services);
+  const remembered = found.length > 0 ? undefined : rememberedAs(bare, facts);
+  if (!remembered) return found;
+  return isAddress(remembered)
+    ? [{ name: bare, address: remembered }]
+    : findContacts(remembered, scope, services);
 }

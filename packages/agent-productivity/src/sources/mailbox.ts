@@ -1,7 +1,8 @@
 import type { Scope } from '@baton/kit';
 import type { Frozen } from '@baton/state-contracts';
 import { type Mail, mailbox } from '@baton/state-contracts/productivity';
-import { folded, wordsOf } from '../requests/words.js';
+import { senseOf } from '../requests/vocabulary.js';
+import { folded, isNear, singular, wordsOf } from '../requests/words.js';
 
 export type Received = Frozen<Mail>;
 
@@ -34,24 +35,58 @@ function matches(mail: Received, { unread, from = [], words = [], window }: Mail
   return words.every((word) => whole.includes(folded(word)));
 }
 
+const MAX_LOOSELY_READ = 4000;
+
+/** Allows for slips of the keyboard and for other words of one meaning. A sender's role may be in the subject. */
+function matchesLoosely(
+  mail: Received,
+  { from = [], words = [], ...rest }: MailQuery,
+  isKnown: boolean,
+): boolean {
+  const has = (text: string, asked: readonly string[]): boolean => {
+    const own = asked.length > 0 ? [...new Set(wordsOf(text))] : [];
+    return wordsOf(asked.join(' ')).every((word) =>
+      own.some(
+        (part) => senseOf(part) === senseOf(word) || (word.length > 4 && isNear(word, singular(part))),
+      ),
+    );
+  };
+  const heading = `${mail.from.name} ${mail.from.address} ${mail.subject}`;
+  return (
+    matches(mail, { ...rest, from: isKnown ? from : [] }) &&
+    (isKnown || has(heading, from)) &&
+    has(`${heading} ${mail.text.slice(0, MAX_LOOSELY_READ)}`, words)
+  );
+}
+
 export function localMailbox(scope: Scope): Mailbox {
   const records = scope.records(mailbox);
+  async function fitting(
+    query: MailQuery,
+    fits: (mail: Received) => boolean,
+  ): Promise<{ keys: string[]; isKnown: boolean }> {
+    const found: { key: string; at: number; isNamed: boolean }[] = [];
+    const names = wordsOf(query.from?.join(' ') ?? '');
+    let isKnown = false;
+    for await (const { key, value } of records.scan()) {
+      const sender = names.length > 0 ? wordsOf(`${value.from.name} ${value.from.address}`) : [];
+      const isNamed = names.every((name) => sender.includes(name));
+      isKnown ||= isNamed;
+      if (fits(value)) found.push({ key, at: Date.parse(value.date ?? '') || 0, isNamed });
+    }
+    // "Sam" is part of "Samsung", which counts only when nobody is called Sam.
+    const named = found.filter(({ isNamed }) => isNamed || !isKnown);
+    return { keys: named.sort((a, b) => b.at - a.at).map(({ key }) => key), isKnown };
+  }
   return {
     async search(query, limit, skip = 0) {
-      const fitting: { key: string; at: number; isNamed: boolean }[] = [];
-      const names = wordsOf(query.from?.join(' ') ?? '');
-      let isKnown = false;
-      for await (const { key, value } of records.scan()) {
-        const sender = names.length > 0 ? wordsOf(`${value.from.name} ${value.from.address}`) : [];
-        const isNamed = names.every((name) => sender.includes(name));
-        isKnown ||= isNamed;
-        if (matches(value, query)) fitting.push({ key, at: Date.parse(value.date ?? '') || 0, isNamed });
-      }
-      // "Sam" is part of "Samsung", which counts only when nobody is called Sam.
-      const found = isKnown ? fitting.filter(({ isNamed }) => isNamed) : fitting;
-      const page = found.sort((a, b) => b.at - a.at).slice(skip, skip + limit);
-      const mails = await records.getMany(page.map(({ key }) => key));
-      return { total: found.length, mails: mails.filter((mail) => mail !== undefined) };
+      const exact = await fitting(query, (mail) => matches(mail, query));
+      const isSettled = exact.keys.length > 0 || (exact.isKnown && !query.words?.length);
+      const { keys } = isSettled
+        ? exact
+        : await fitting(query, (mail) => matchesLoosely(mail, query, exact.isKnown));
+      const mails = await records.getMany(keys.slice(skip, skip + limit));
+      return { total: keys.length, mails: mails.filter((mail) => mail !== undefined) };
     },
     get: (id) => records.get(id),
     async markRead(ids) {

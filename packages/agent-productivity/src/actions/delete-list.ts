@@ -1,0 +1,54 @@
+import { confirm, decline, defineAction, defineRequest, effect } from '@baton/kit';
+import { lists } from '@baton/state-contracts/productivity';
+import { z } from 'zod';
+import { takeListName } from '../requests/list-requests.js';
+import { allLists, listKey, listNamed, openItems } from '../sources/list-store.js';
+import { counted, say } from '../wording.js';
+import { DELETE_LIST } from './list-examples.js';
+import { changeList, ListState, listMeant, whichList } from './list-view.js';
+
+const approval = defineRequest({
+  name: 'delete-list',
+  kind: 'confirmation',
+  schema: z.object({ list: z.string() }),
+});
+
+export const deleteListAction = defineAction({
+  name: 'delete-list',
+  description: 'Delete a whole list, or empty it.',
+  examples: DELETE_LIST,
+  input: z.object({
+    list: z.string().optional(),
+    keep: z.boolean().optional().describe('Empty it, and keep the list'),
+  }),
+  output: z.object({ list: z.string(), kept: z.boolean() }),
+  state: ListState,
+  requests: [whichList, approval],
+  effects: [changeList],
+  read: (text) => ({
+    list: takeListName(text).list,
+    keep: /\b(?:clear|empty|reset|wipe|everything|all)\b/i.test(text) || undefined,
+  }),
+  async run(step) {
+    const all = await allLists(step);
+    const { keep = false } = step.input;
+    const name = (await listMeant(step.input.list, step.state.open, all)) ?? decline('You have no lists.');
+    const list = listNamed(all, name) ?? decline(`You have no ${name} list.`);
+    const question = `${keep ? 'Empty' : 'Delete'} your ${list.name} list, which has ${counted(openItems([list]).length, 'item')}?`;
+    const args =
+      (await confirm(approval, { question, args: { list: list.name } })) ?? decline('All right, I kept it.');
+    const { name: approved } = listNamed(all, args.list) ?? decline(`You have no ${args.list} list.`);
+    await effect(changeList, {
+      description: `${keep ? 'empty' : 'delete'} the ${approved} list`,
+      run: () =>
+        step
+          .records(lists)
+          .update(listKey(approved), (held) => (keep && held ? { ...held, items: [] } : undefined))
+          .then(() => null),
+      check: async () => 'absent',
+    });
+    step.state.open = keep ? approved : null;
+    return { list: approved, kept: keep };
+  },
+  present: ({ list, kept }) => [say(`${kept ? 'Emptied' : 'Deleted'} your ${list} list.`)],
+});
