@@ -29,6 +29,7 @@ test.each([
   ['summarise', 'the short version of the lease', '950 euros'],
   ['summarise', 'boil the lease down', '950 euros'],
   ['list', 'what have i imported so far', 'lease.md'],
+  ['ask', 'which of my documents mentions ferrets', 'lease.md'],
   ['search', 'look in the lease for anything about rent', '950 euros'],
   ['list', 'what docs have i got', 'handbook.md'],
 ])('%s claims and answers "%s"', async (action, text, expected) => {

@@ -18,7 +18,7 @@ export interface ImportResult {
   readonly notes: string[];
 }
 
-export function importerOf(agents: readonly Agent[], name: string): { agent: Agent; importer: Importer } {
+function importerOf(agents: readonly Agent[], name: string): { agent: Agent; importer: Importer } {
   const agent = agents.find((loaded) => loaded.name === name);
   if (agent?.importer) return { agent, importer: agent.importer };
   const able = agents.filter(({ importer }) => importer).map((loaded) => loaded.name);

@@ -3,7 +3,8 @@ import { type Planning, readYesOrNo } from '@baton/kit/host';
 import type { Decision, PlannedStep } from '@baton/state-contracts/supervisor';
 import { clarifyStep } from './actions/clarify.js';
 import { type Cut, cutsOf, refersBack } from './clauses.js';
-import type { Route, Target } from './routing.js';
+import type { Target } from './ranking.js';
+import type { Route } from './routing.js';
 import { MAX_STEPS, readStep } from './step.js';
 
 type Routing = (text: string, planning: Planning) => Promise<Route>;

@@ -30,6 +30,10 @@ const WHERE_TO_LOOK =
 const NEED = /^(?:(?:i|we)(?:'?re|'?m|'?ve)? )?(?:need to (?:get|buy)|(?:ran |run )?out of|low on)\b/i;
 const NOTE_IT = /^(?:add|put) (?:it|them|some)\b/i;
 
+/** These finish the thought before them, and ask nothing of their own. */
+const TAG =
+  /^(?:remember (?:that|this)|what (?:does (?:that|it|this) mean|(?:should|do|can) (?:i|we) do|now)|is (?:that|it|this) (?:ok|okay|allowed|covered|normal|right))\W*$/i;
+
 /** The places where a message could be split, in order. Quoted and dictated text is never split. */
 export function cutsOf(text: string): Cut[] {
   const masked = text.replace(/"[^"]*"|“[^”]*”/g, (quoted) => '_'.repeat(quoted.length));
@@ -38,7 +42,7 @@ export function cutsOf(text: string): Cut[] {
     const [head, rest] = [text.slice(0, index).trim(), text.slice(index + joint.length).trim()];
     if (joint.trim() === ',' && SETTING.test(head)) return [];
     if (WHERE_TO_LOOK.test(head) || (!/\w/.test(joint) && WHERE_TO_LOOK.test(rest))) return [];
-    if ((NEED.test(head) && NOTE_IT.test(rest)) || /^remember (?:that|this)\W*$/i.test(rest)) return [];
+    if ((NEED.test(head) && NOTE_IT.test(rest)) || TAG.test(rest)) return [];
     const opensRequest = OPENER.test(rest) || STATEMENT.test(rest);
     return index < end && head && (opensRequest || THING.test(rest)) ? [{ head, rest, opensRequest }] : [];
   });

@@ -4,7 +4,7 @@ import { BatonError, type JsonObject } from '@baton/state-contracts';
 import type { PlannedStep } from '@baton/state-contracts/supervisor';
 import { z } from 'zod';
 import { planningPrompt } from './planning-prompt.js';
-import type { Target } from './routing.js';
+import type { Target } from './ranking.js';
 import { MAX_STEPS, readStep, withFields } from './step.js';
 
 /**

@@ -2,7 +2,7 @@ import type { Agent, Prompt } from '@baton/kit';
 import type { Planning } from '@baton/kit/host';
 import type { AgentResponse } from '@baton/state-contracts/supervisor';
 import { z } from 'zod';
-import type { Target } from './routing.js';
+import type { Target } from './ranking.js';
 import { abilities } from './small-talk.js';
 
 // A planner is shown the person's own words and how steps ended, and never what a step returned. That is why text

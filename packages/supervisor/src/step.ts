@@ -2,7 +2,7 @@ import { type Planning, readInput, readingScope } from '@baton/kit/host';
 import type { JsonObject, Stored } from '@baton/state-contracts';
 import type { PlannedStep } from '@baton/state-contracts/supervisor';
 import { refersBack } from './clauses.js';
-import type { Target } from './routing.js';
+import type { Target } from './ranking.js';
 
 /** No turn has more steps than this, however often it is planned again. */
 export const MAX_STEPS = 8;

@@ -26,7 +26,7 @@ export async function listen(assistant: Assistant, thread: string, text: string)
   return { tracks: [], ...data, ms: performance.now() - start };
 }
 
-export function median(values: readonly number[]): number {
+function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 

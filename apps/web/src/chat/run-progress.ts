@@ -16,7 +16,7 @@ export interface RunProgress {
 
 export const NO_PROGRESS: RunProgress = { steps: [], text: '' };
 
-export function advance(progress: RunProgress, event: StreamEvent): RunProgress {
+function advance(progress: RunProgress, event: StreamEvent): RunProgress {
   const { steps, text } = progress;
   const known = (id: string): Step | undefined => steps.find((step) => step.id === id);
   switch (event.type) {

@@ -65,10 +65,10 @@ export async function claimQuestion(text: string, scope: Reading): Promise<numbe
   const leans = leansOnEarlier(text);
   if (isLatest && !isNow && (leans || (asks && found.query.total < SMALL_LIBRARY))) {
     if (isSupported) return leans ? 0.9 : Math.max(0.85, byEvidence(text, found));
-    if (leans) return 0.6;
+    if (leans || (found.best?.support ?? 0) > 0) return 0.6;
   }
   // "And the year before?" belongs to whoever answered last, and a bare phrase may be anyone's.
-  const most = /^(?:and|what about|how about)\b/i.test(text) ? 0.5 : isNow ? 0.6 : asks ? 1 : 0.85;
+  const most = /^(?:and|what about|how about)\b/i.test(text) ? 0.5 : isNow ? 0.6 : seeks ? 1 : 0.85;
   return asks || found.query.total < SMALL_LIBRARY ? Math.min(most, byEvidence(text, found)) : 0;
 }
 

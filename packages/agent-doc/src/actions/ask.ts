@@ -1,5 +1,5 @@
 import { defineAction, type Scope } from '@baton/kit';
-import { answerFrom, leansOnEarlier, questionIn } from '@baton/kit/search';
+import { answerFrom, leansOnEarlier } from '@baton/kit/search';
 import type { LibraryDocument } from '@baton/state-contracts/doc';
 import { loadIndex } from '../library/keyword-search.js';
 import { type Retrieved, retrieveAsked } from '../library/retrieve.js';
@@ -75,7 +75,7 @@ export const askDocuments = defineAction({
 
     // Asked about "maternity leave", a passage on some other leave is no answer.
     const { terms } = found.query;
-    const isOffTopic = !questionIn(question) && terms.length === 2 && terms.some(({ count }) => count === 0);
+    const isOffTopic = /\b(?:about|mention)/i.test(step.text) && terms.length === 2 && terms[0]?.count === 0;
     const passages = isOffTopic && !step.model && !found.trusted ? [] : found.passages;
     const answer = await answerFrom([found.query], passages, {
       model: step.model,

@@ -26,7 +26,7 @@ export function askedAgain(text: string, { previous }: Reading): string | undefi
 
 export async function readInput(text: string, scope: Reading): Promise<z.output<typeof questionInput>> {
   const earlier = askedAgain(text, scope);
-  if (earlier) return { question: /^\W*(?:\S+ ){0,2}\S+$/.test(text) ? `${text} ${earlier}` : earlier };
+  if (earlier) return { question: /\b(?:how|when|why)\b/i.test(text) ? `${text} ${earlier}` : earlier };
   const documents = await listDocuments(scope);
   return readQuestion(text, (phrase) => documentsNamed(phrase, documents).length > 0);
 }

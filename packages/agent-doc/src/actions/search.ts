@@ -1,5 +1,5 @@
 import { defineAction } from '@baton/kit';
-import { bestQuotes } from '@baton/kit/search';
+import { bestQuotes, termsOf } from '@baton/kit/search';
 import { loadIndex } from '../library/keyword-search.js';
 import { retrieve } from '../library/retrieve.js';
 import { namesNothing } from '../requests/names.js';
@@ -36,7 +36,7 @@ export const search = defineAction({
   },
   async claim(text, scope) {
     if (
-      /^(?:please )?(?:search|grep) (?:in |through |all )?my (?:documents|docs|pdfs|files|papers|paperwork)\b/i.test(
+      /^(?:please )?(?:search|grep) (?:in |through |all )?(?:my |the |our )?(?:documents|docs|pdfs|files|papers|paperwork)\b/i.test(
         text,
       )
     )
@@ -50,7 +50,13 @@ export const search = defineAction({
     const only = input.document ? await pickDocument(step, input.document, state.inHand) : undefined;
     const words = await questionOrAsk(input.question);
     const { query, passages, note } = await retrieve(step, words, only?.key);
-    const cited = passages.slice(0, RESULTS).flatMap((passage) => bestQuotes(query, [passage], 1));
+    const quotes = passages.slice(0, RESULTS).flatMap((passage) => bestQuotes(query, [passage], 1));
+    // A search is for the words themselves, so passages that hold only a synonym are left out.
+    const forms = query.terms.flatMap((term) => term.forms);
+    const literal = quotes.filter(({ passage: { title, heading, text } }) =>
+      termsOf(`${title} ${heading ?? ''} ${text}`).some((term) => forms.includes(term)),
+    );
+    const cited = step.embeddings ? quotes : literal;
     state.inHand = cited[0]?.passage.document.key ?? state.inHand;
     const place = only?.name ?? 'your documents';
     return toOutput(

@@ -25,6 +25,7 @@ const OBJECTS = [
   /^(?:sum|boil) (.+) (?:up|down)$/i,
   /^what(?: is|['’]?s| are) (.+?)(?: all)? about$/i,
   /^what(?: is|['’]?s) in ((?:the|my|our) .+)$/i,
+  /^(?:show|read)(?: me)? ((?:the|my|our)(?: \S+){1,3})$/i,
   /^what does ((?:the|my|our) .+) say$/i,
   /^(?:tl;?dr:?|recap|open|pull up|bring up) (.+)$/i,
   /^(?!(?:give|write|make|send|show)\b)((?:\S+ ){0,2}\S+) (?:summary|tl;?dr)$/i,

@@ -88,17 +88,24 @@ export function documentsNamed<D extends { name: string; origin: string }>(
       !isFileName &&
       telling.length > 0 &&
       telling.every((term) => termsOf(name).some((own) => isSlipOf(own, term))),
-    // "My lease" is tenancy-agreement.md.
-    ({ name }) =>
-      !isFileName &&
-      telling.length > 0 &&
-      telling.every((term) => termsOf(name).some((own) => isSlipOf(own, term) || isSameKind(own, term))),
-    // "The dishwasher instructions" is dishwasher.txt.
-    ({ name }) =>
-      !isFileName &&
-      isKindOfDocument(wordsOf(said).at(-1) ?? '') &&
-      !/ (?:of|in|on|for) /.test(said) &&
-      has(terms.slice(0, -1), name),
   ];
-  return tests.map((test) => documents.filter(test)).find(({ length }) => length > 0) ?? [];
+  const named = tests.map((test) => documents.filter(test)).find(({ length }) => length > 0);
+  return named ?? (isFileName ? [] : nearestOfKind(said, documents));
+}
+
+/** For a phrase that ends in a kind of paper, the documents nearest to it: "my lease" is tenancy-agreement.md. */
+function nearestOfKind<D extends { name: string }>(said: string, documents: readonly D[]): D[] {
+  if (!isKindOfDocument(wordsOf(said).at(-1) ?? '') || / (?:of|in|on|for|to) /.test(said)) return [];
+  const terms = termsOf(said).filter((term) => !GENERIC.has(term) || SAME_KINDS.flat().includes(term));
+  const scores = documents.map(({ name }) => {
+    const own = termsOf(titleOf(name));
+    const fit = (term: string, at: number): number => {
+      // The kind itself says the most: "the house insurance" is not house-notes.txt.
+      if (own.some((word) => isSlipOf(word, term))) return at === terms.length - 1 ? 1.2 : 1;
+      return own.some((word) => isSameKind(word, term)) ? 0.8 : 0;
+    };
+    return terms.reduce((sum, term, at) => sum + fit(term, at), 0);
+  });
+  const best = scores.reduce((most, score) => Math.max(most, score), 0);
+  return documents.filter((_, at) => best > 0 && scores[at] === best);
 }

@@ -1,7 +1,7 @@
 import { isKindOfDocument } from './names.js';
 
 const KINDS = '(?:documents?|docs?|files?|pdfs?|papers?|paperwork|notes|manuals?|library)';
-const MINE = `(?:(?:all |any )?(?:of )?(?:my|our) (?:own |imported |uploaded |saved )?${KINDS}|the (?:imported |uploaded )?(?:documents|docs|pdfs)(?: (?:that )?i (?:have )?(?:imported|uploaded|added))?)`;
+const MINE = `(?:^(?:which|what) (?:one of the )?(?:documents?|docs?|files?|pdfs?)(?= (?:\\w+s|have|mention|talk|say|cover|contain) \\S)|(?<=^(?:search|grep|check|in) )(?:documents|docs|files|pdfs)|(?:all |any )?(?:of )?(?:my|our) (?:own |imported |uploaded |saved )?${KINDS}|the (?:imported |uploaded )?(?:documents|docs|pdfs)(?: (?:that )?i (?:have )?(?:imported|uploaded|added))?)`;
 
 const IN_MY_DOCUMENTS = new RegExp(
   `(?:\\b(?:in|from|according to|based on|using|across|among|through|within|per) )?\\b${MINE}\\b[,:]?`,
@@ -9,7 +9,7 @@ const IN_MY_DOCUMENTS = new RegExp(
 );
 const FILE_NAME = /[^\s"'“‘,]+\.(?:pdf|docx|md|markdown|x?html?|txt|rst)\b/i;
 const ASKING_AROUND =
-  /^(?:(?:please|and|also|can you|could you|tell me|check|ask|look(?:ing)? up|look|search|find out|find|grep|show me|for|whether|if|(?:what|where) (?:do|does|did)(?= +(?:say|mention|talk))|(?:do|does|is there anything|anything|which of)(?= +(?:say|mention|talk|about|cover))|says?|mentions?|talks?|covers?|anything|(?:every|all|any) (?:mentions?|passages?|references?)|passages|about|of|to)\b[\s,:]*)+/i;
+  /^(?:(?:please|and|also|can you|could you|tell me|check|ask|look(?:ing)? up|look|search|find out|find|grep|show me|for|whether|if|(?:what|where) (?:do|does|did)(?= +(?:say|mention|talk))|(?:do|does|is there anything|anything|which(?: one)?(?: of)?)(?= +(?:say|mention|talk|about|cover|contain|has|have))|says?|mentions?|talks?|contains?|has|covers?|anything|(?:every|all|any) (?:mentions?|passages?|references?)|passages|about|of|to)\b[\s,:]*)+/i;
 
 /** Each captures a phrase that may name a document; the rest of the text is the question. */
 const NAMING = [

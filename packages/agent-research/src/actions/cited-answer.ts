@@ -32,7 +32,7 @@ export const citedAnswer = z.object({
 
 export type CitedAnswer = Frozen<z.output<typeof citedAnswer>>;
 
-export function toCitation({ passage, quote }: Cited<WebPassage>): CitedAnswer['citations'][number] {
+function toCitation({ passage, quote }: Cited<WebPassage>): CitedAnswer['citations'][number] {
   const { url, title, heading, anchor, page = null, text } = passage;
   const fragment = page
     ? `#page=${page}`

@@ -25,7 +25,7 @@ export async function digest(
   );
   const matches = await Promise.all(parts.map((part) => index.search(part)));
   const kept = new Set(matches.flatMap(({ ids }) => ids.slice(0, KEPT)));
-  const terms = matches.map(({ query }) => query.terms);
+  const terms = matches.map(({ query }) => query.terms.map(({ forms, count }) => ({ forms, count })));
   return { url, title, total, terms, passages: [...kept].map((id) => passages[id] as Passage) };
 }
 

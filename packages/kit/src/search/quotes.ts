@@ -1,3 +1,4 @@
+import { askedTerms, isManner } from './everyday-words.js';
 import type { Passage } from './passages.js';
 import { type Span, sentencesOf } from './sentences.js';
 import { termsOf } from './terms.js';
@@ -6,7 +7,11 @@ import { termsOf } from './terms.js';
 export interface Query {
   readonly text: string;
   readonly total: number;
-  readonly terms: readonly { readonly forms: readonly string[]; readonly count: number }[];
+  readonly terms: readonly {
+    readonly forms: readonly string[];
+    readonly synonyms?: readonly string[];
+    readonly count: number;
+  }[];
 }
 
 /** A passage with the name of its source, which counts as part of its context. */
@@ -21,7 +26,7 @@ export interface Quote<P> {
 }
 
 /** What a term of the question earns when it is not in the sentence itself, but near. */
-const CREDIT = { heading: 0.8, title: 0.6, neighbour: 0.55, passage: 0.4 };
+const CREDIT = { synonym: 0.7, heading: 0.8, title: 0.6, neighbour: 0.55, passage: 0.4 };
 /** What a sentence gains for the question's word pairs, a fitting kind of answer, its heading and its passage's rank. */
 const BONUS = { pairs: 0.15, kind: 0.1, heading: 0.15, rank: 0.1 };
 /** A quote takes in neighbouring sentences while it stays within this many characters. */
@@ -48,8 +53,12 @@ export function bestQuotes<P extends Sourced>(
   passages: readonly P[],
   limit: number,
 ): Quote<P>[] {
+  const asked = askedTerms(query.text);
+  const weights = query.terms.map(({ count }, at) =>
+    count === 0 && isManner(asked[at] ?? '') ? 0 : Math.log(1 + (query.total + PRIOR_PASSAGES) / (count + 1)),
+  );
   const ranked = passages
-    .flatMap((passage, rank) => scoreSentences(query, passage, rank))
+    .flatMap((passage, rank) => scoreSentences(query, weights, passage, rank))
     .sort((a, b) => b.score - a.score);
   const taken = new Set<object>();
   const quotes: Quote<P>[] = [];
@@ -71,14 +80,18 @@ interface Scored<P> extends Span {
   readonly siblings: readonly Scored<P>[];
 }
 
-function scoreSentences<P extends Sourced>(query: Query, passage: P, rank: number): Scored<P>[] {
-  const weights = query.terms.map(({ count }) => Math.log(1 + (query.total + PRIOR_PASSAGES) / (count + 1)));
+function scoreSentences<P extends Sourced>(
+  query: Query,
+  weights: readonly number[],
+  passage: P,
+  rank: number,
+): Scored<P>[] {
   const whole = weights.reduce((sum, weight) => sum + weight, 0) || 1;
   const share = (credit: (term: number) => number): number =>
     weights.reduce((sum, weight, term) => sum + weight * credit(term), 0) / whole;
   /** For each term of a text, its position in the query, or -1. */
-  const match = (text: string): number[] =>
-    termsOf(text).map((term) => query.terms.findIndex(({ forms }) => forms.includes(term)));
+  const match = (text: string, by: 'forms' | 'synonyms' = 'forms'): number[] =>
+    termsOf(text).map((term) => query.terms.findIndex((asked) => asked[by]?.includes(term)));
 
   const spans = sentencesOf(passage.text);
   const matched = spans.map(({ start, end }) => match(passage.text.slice(start, end)));
@@ -91,6 +104,7 @@ function scoreSentences<P extends Sourced>(query: Query, passage: P, rank: numbe
     const places: [number[], number][] = [
       [own, 1],
       [heading, CREDIT.heading],
+      [match(text, 'synonyms'), CREDIT.synonym],
       [title, CREDIT.title],
       [[...(matched[at - 1] ?? []), ...(matched[at + 1] ?? [])], CREDIT.neighbour],
       [anywhere, CREDIT.passage],

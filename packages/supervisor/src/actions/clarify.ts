@@ -1,7 +1,7 @@
 import { choose, defineAction, defineRequest } from '@baton/kit';
 import type { PlannedStep } from '@baton/state-contracts/supervisor';
 import { z } from 'zod';
-import type { Target } from '../routing.js';
+import type { Target } from '../ranking.js';
 
 const whichAction = defineRequest({ name: 'which-action', kind: 'choice' });
 
