@@ -52,3 +52,121 @@ it.each([
   await wealth.run('record', 'bought 1 ACME at 10');
   expect((await wealth.answer(answer)).text).toContain(expected);
 });
+
+const LEDGER = `Date,Type,Symbol,Name,Quantity,Price,Fee,Net amount,Currency
+2022-03-01,Buy,ACME,Acme Robotics,10,100,2,-1002,USD
+2022-09-01,Dividend,ACME,Acme Robotics,,,,12,USD
+2023-02-01,Buy,KO,Coca-Cola Co,20,60,0,-1200,USD
+2023-05-01,Buy,BND,Total Bond ETF,5,70,0,-350,USD
+2023-09-01,Dividend,ACME,Acme Robotics,,,,20,USD
+2024-02-01,Sell,ACME,Acme Robotics,5,150,3,747,USD
+2024-03-01,Sell,KO,Coca-Cola Co,2,50,0,100,USD`;
+
+async function surestClaim(text, scope) {
+  const claims = await Promise.all(agent.actions.map((action) => action.claim(text, scope)));
+  const claim = Math.max(...claims);
+  return claim >= 0.9 ? agent.actions[claims.indexOf(claim)].name : undefined;
+}
+
+/** The reply to the last of some messages, each of which an action must be certain of unless it answers a question. */
+async function replyTo(messages, ledger = LEDGER) {
+  const wealth = testAgent(agent, { now: () => new Date('2024-06-30T12:00:00Z') });
+  await wealth.import('broker.csv', ledger);
+  let result = { pending: [], text: '' };
+  for (const message of messages.split(' > ')) {
+    result = await (result.pending.length > 0
+      ? wealth.answer(message)
+      : wealth.run(await surestClaim(message, wealth.scope), message));
+  }
+  return result.text;
+}
+
+it.each([
+  ['what do I own > which one is the biggest', 'Your largest holding is KO, at 45.00%'],
+  ['my smallest holding > when did I buy it', 'You bought 5 BND at 70.00 USD on 2023-05-01'],
+  ['how many acme shares > what did I pay for them', 'You paid 100.20 USD each'],
+  ['dividends in 2023 > and the year before', 'You received 12.00 USD in dividends in 2022'],
+  ['dividends in 2022 > what about fees', 'You paid 2.00 USD in fees in 2022'],
+  ['dividends per year', '2022: 12.00 USD; 2023: 20.00 USD.'],
+  ['bought 5 KO 61', 'Record the purchase of 5 KO at 61.00 USD'],
+  ['when was my last dividend', 'The latest was 20.00 USD for ACME on 2023-09-01'],
+  ['my best stock', 'Your best since purchase is ACME, at +49.40% (+495.00 USD)'],
+  ['my best stock > and the worst?', 'Your worst since purchase is KO, at -16.67%'],
+  ['am I up or down', 'You are up 295.00 USD in all'],
+  ['how much did I make when I sold acme', 'Realised gain on ACME: +246.00 USD'],
+  ['how are my investments divided up', 'Your largest holding is KO'],
+  ['what percent of my portfolio is acme', 'ACME is 37.50% of 2,000.00 USD'],
+  ['my split between stocks and bonds', "Going by the holdings' names, 17.50%"],
+  ['how much commission have I paid', 'You paid 5.00 USD in fees'],
+  ['how much do I have in coke', 'As of 2024-06-30 you hold 18 KO'],
+  ['do i have any tesla', 'You hold none'],
+  ['have I sold anything ever', '2 sales: you sold 5 ACME at 150.00 USD'],
+  ['when I bought ACME?', 'You bought 10 ACME at 100.00 USD on 2022-03-01'],
+  ['what was my first trade', 'Your first trade: you bought 10 ACME'],
+  ['do I need to rebalance', 'That depends on your target weights'],
+  ['60% KO and 20% each for ACME and BND', 'Set your targets to 60% KO, 20% ACME, 20% BND?'],
+  ['80% KO and the rest in BND', 'Set your targets to 80% KO, 20% BND?'],
+  ['a third each in KO, ACME and BND', 'Set your targets to 33.33% KO, 33.33% ACME, 33.34% BND?'],
+  ['rebalance to 50% KO, 50% BND', 'You are off target: ACME is furthest'],
+  ['buy 5 tesla', 'I cannot buy or sell for you'],
+  ['sell all my Acme', 'I cannot buy or sell for you'],
+  ['buy 5 ACME at 140', 'I only record trades'],
+  ['transfer $200 to savings', 'I cannot move money'],
+  ['should I sell my acme', 'I give no advice'],
+  ['got a 9.40 dividend from BND', 'Record the dividend of 9.40 USD for BND'],
+  ['I sold half my coke at 55', 'Record the sale of 9 KO at 55.00 USD'],
+  ['I put 700 into BND at 70', 'Record the purchase of 10 BND'],
+  ['sold 5 KO at 68.50 > oops it was 69.50', 'Record the sale of 5 KO at 69.50 USD'],
+  ['sold 5 KO at 6 > 7 not 5', 'Record the sale of 7 KO at 6.00 USD'],
+  [
+    'sold 5 KO at 60 > and there was a 2 dollar fee',
+    'Record the sale of 5 KO at 60.00 USD with a fee of 2.00',
+  ],
+  ['sold 5 KO at 60 > no, it was ACME', 'Record the sale of 5 ACME at 60.00 USD'],
+])('opens its reply to "%s" with the answer', async (messages, opening) => {
+  expect((await replyTo(messages)).slice(0, opening.length)).toBe(opening);
+});
+
+it('asks for no currency where the files name none', async () => {
+  const ledger = 'Date,Type,Symbol,Quantity,Price\n2024-01-15,Buy,ACME,2,10';
+  expect(await replyTo('bought 3 ACME at $10 > yes > show my holdings', ledger)).toContain(
+    '5 ACME, worth 50.00.',
+  );
+});
+
+it('gives what was told the currency that its files get later', async () => {
+  const wealth = testAgent(agent);
+  const ledger = 'Date,Type,Symbol,Quantity,Price\n2024-01-15,Buy,ACME,2,10';
+  await wealth.import('a.csv', ledger);
+  await wealth.run('record', 'bought 3 ACME at 10');
+  await wealth.answer('yes');
+  await wealth.import('a.csv', ledger, { map: 'currency=EUR' });
+  expect((await wealth.run('cost')).text).toContain('50.00 EUR for the 5 ACME');
+});
+
+it.each([
+  "what's my salary",
+  'population of canada',
+  'who owns the copyright',
+  'how much is Fernhill paying me',
+  'what is an index fund',
+  'what do I have today',
+])('neither claims "%s" nor answers it with a report', async (text) => {
+  const wealth = await withLedger();
+  await wealth.run('holdings');
+  expect(await surestClaim(text, wealth.scope)).toBeUndefined();
+  expect((await wealth.run('income', text)).status).toBe('declined');
+});
+
+it.each(['add apple', 'remove apple', 'buy 5 apples', 'remind me to sell my shares', 'who founded Acme'])(
+  'leaves "%s" to others',
+  async (text) => expect(await surestClaim(text, (await withLedger()).scope)).toBeUndefined(),
+);
+
+it('refuses none of its own examples as unrelated', async () => {
+  for (const { name, examples } of agent.actions) {
+    const wealth = testAgent(agent);
+    for (const example of examples)
+      expect((await wealth.run(name, example)).text, example).not.toContain('not sure');
+  }
+});

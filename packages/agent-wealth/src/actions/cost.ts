@@ -53,7 +53,7 @@ export const costAction: Action = defineAction({
     'how much money have I put into stocks',
     'what did my shares originally cost',
     'break-even price of my Intel position',
-    'total amount spent buying investments',
+    'amount spent buying investments',
   ],
   input: question,
   output: z.object({

@@ -23,7 +23,7 @@ const TYPE_WORDS: readonly (readonly [z.output<typeof types>[], RegExp])[] = [
 ];
 /** "My last 3 trades", or "my last trade" for one. */
 const LATEST =
-  /\b(?:last|latest|most recent) (?:([1-9]\d?) (?:trade|transaction|purchase|buy|sale|deposit)s?|trade|transaction|purchase|sale|deposit|buy|sell|thing|stock|time)\b|\b(?:most recently|last\W*$)/i;
+  /\b(?:last|latest|most recent) (?:([1-9]\d?) (?:trade|transaction|purchase|buy|sale|deposit|thing)s?|trade|transaction|purchase|sale|deposit|buy|sell|thing|stock|time)\b|\b(?:most recently|last\W*$)/i;
 const pick = z.enum(['first', 'largest']);
 const PICK_WORDS: readonly (readonly [z.output<typeof pick>, RegExp])[] = [
   ['first', /\b(first|earliest|oldest|start(ed)? invest\w*|how long have)\b/],
@@ -69,7 +69,7 @@ export const historyAction = defineAction({
     const [phrase, many = '1'] = LATEST.exec(plainNumbers(message.slice(0, MAX_TEXT))) ?? [];
     return {
       ...(await readQuestion('transactions', message, scope)),
-      types: named.length > 0 ? named : undefined,
+      ...(named.length > 0 && { types: named }),
       pick: firstMatch(PICK_WORDS, message),
       latest: phrase ? Number(many) : undefined,
     };

@@ -1,6 +1,6 @@
 import { type Action, defineAction } from '@baton/kit';
 import { z } from 'zod';
-import { cents, dec, plain, sum } from '../ledger/decimal.js';
+import { cents, plain } from '../ledger/decimal.js';
 import { holdingsOf } from '../ledger/valuation.js';
 import {
   count,
@@ -15,13 +15,13 @@ import {
 } from '../replies/wording.js';
 import { question, readQuestion } from '../requests/question.js';
 import type { MarketService } from '../sources/online-market.js';
+import { cashOf } from './cash.js';
 import {
   known,
   knownOf,
   nameOf,
   openSubject,
   reportFields,
-  type Subject,
   sums,
   totalsOf,
   whichSecurity,
@@ -182,21 +182,3 @@ export const holdingsAction = (service: MarketService | undefined): Action =>
       );
     },
   });
-
-/** Cash by currency. It means something only in an account whose deposits are on file. */
-function cashOf({ book }: Subject, account: string | undefined): z.output<typeof sums> {
-  const funded = new Set(
-    book.entries
-      .filter((entry) => entry.type === 'deposit' && entry.account === (account ?? entry.account))
-      .map((entry) => entry.account),
-  );
-  const entries = book.entries.filter((entry) => funded.has(entry.account));
-  return [...new Set(entries.map((entry) => entry.currency))]
-    .map((currency) => ({
-      currency,
-      amount: cents(
-        sum(entries.filter((entry) => entry.currency === currency).map((entry) => dec(entry.amount ?? 0))),
-      ),
-    }))
-    .filter(({ amount }) => amount !== '0.00');
-}

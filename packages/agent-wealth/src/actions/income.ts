@@ -28,9 +28,10 @@ const WORDS: readonly (readonly [Kind, RegExp])[] = [
   ['interest', /interest|coupon|staking/i],
   ['income', /income/i],
 ];
-const focus = z.enum(['largest', 'latest']);
+const focus = z.enum(['largest', 'latest', 'yearly']);
 const FOCUS_WORDS: readonly (readonly [z.output<typeof focus>, RegExp])[] = [
-  ['latest', /\bwhen\b|\b(last|latest|most recent) (div|pay|fee)/],
+  ['yearly', /\b(per|by|each|every) year\b|\byearly\b/],
+  ['latest', /\bwhen\b|\blatest\W*$|\b(last|latest|most recent) (div|pay|fee)/],
   ['largest', /\b(most|biggest|largest|best|highest|top)\b/],
 ];
 
@@ -45,9 +46,9 @@ export const incomeAction = defineAction({
     'how much interest did I earn',
     'passive income from my investments',
     'which of my stocks has the highest dividend',
-    'total payouts and distributions received',
+    'payouts and distributions received',
     'my broker fees so far',
-    'total commission on my trades',
+    'commission on my trades',
     'withholding tax on my dividends',
     'my staking rewards',
     'bond coupons received',
@@ -58,6 +59,7 @@ export const incomeAction = defineAction({
     ...period,
     kind,
     focus: focus.optional(),
+    years: z.array(z.object({ year: z.string(), total: sums })).optional(),
     latest: z
       .object({ security: z.string(), date: z.string(), amount: z.string(), currency: z.string() })
       .optional(),
@@ -129,6 +131,16 @@ export const incomeAction = defineAction({
     return {
       ...common,
       focus: step.input.focus,
+      years:
+        step.input.focus === 'yearly'
+          ? [...new Set(shares.map(({ date }) => date.slice(0, 4)))].map((year) => ({
+              year,
+              total: totalsOf(
+                subject,
+                shares.filter(({ date }) => date.startsWith(year)),
+              ),
+            }))
+          : undefined,
       latest: latest && {
         security: latest.security,
         date: latest.date,
@@ -154,6 +166,7 @@ export const incomeAction = defineAction({
     const verb = what === 'fees' || what === 'taxes' ? 'paid' : 'received';
     const taxed = withheld.length > 0;
     const leads = {
+      yearly: `${output.years?.map(({ year, total: sum }) => `${year}: ${totalText(sum)}`).join('; ')}. `,
       largest: `${top.security} ${verb === 'paid' ? 'cost' : 'paid'} the most: ${money(top.amount, top.currency)}. `,
       latest: latest
         ? `The latest was ${money(latest.amount, latest.currency)} for ${latest.security} on ${latest.date}. `

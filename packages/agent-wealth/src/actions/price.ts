@@ -45,7 +45,7 @@ export const priceAction = (service: MarketService | undefined): Action =>
       'check the Dow Jones and the Nasdaq',
       "what are Disney's shares going for",
       'latest stock prices',
-      'has the value of Intel stock risen or fallen',
+      'has Intel stock risen or fallen',
     ],
     input: question,
     output: z.object({

@@ -6,6 +6,7 @@ import { NO_CURRENCY } from '../ledger/currencies.js';
 import { plain, ZERO } from '../ledger/decimal.js';
 import { DEFAULT_ACCOUNT, entryKeys } from '../ledger/entry-keys.js';
 import { findSecurities } from '../ledger/securities.js';
+import { tickersOf } from '../ledger/well-known.js';
 import { hideSample, namesIn, openPortfolio, todayIn } from '../portfolio/portfolio.js';
 import { report } from '../replies/wording.js';
 import { readCorrection } from '../requests/correction.js';
@@ -96,7 +97,12 @@ export const recordAction = defineAction({
     const security =
       position &&
       (findSecurities(known, nameOf(position)).length === 1 ? nameOf(position) : position.security.id);
-    const args = entry.parse({ date: today, ...said, account, security: security ?? said.security });
+    const args = entry.parse({
+      date: today,
+      ...said,
+      account,
+      security: security ?? tickersOf(said.security ?? '')[0] ?? said.security,
+    });
 
     const question = (shown: Entry): string => {
       const held = position ? unitsOf(position) : ZERO;

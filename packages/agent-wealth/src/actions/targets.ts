@@ -41,7 +41,9 @@ export const targetsAction = defineAction({
   effects: [saveTargets],
   read(message) {
     if (/\b(clear|remove|delete|forget)\b/i.test(message)) return { change: 'clear' };
-    return /\d|\bhalf\b|^(?!wh|did|have).*\b(set|change|update|new)\b/i.test(message)
+    return /\d|\b(half|third|quarter|equal|equally|evenly)\b|^(?!wh|did|have).*\b(set|change|update|new)\b/i.test(
+      message,
+    )
       ? { change: 'set', targets: readWeights(message) }
       : {};
   },

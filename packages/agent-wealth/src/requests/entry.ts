@@ -111,6 +111,11 @@ export function readEntry(
     take(`${NUMBER} \\{\\w+\\}(?! \\d)`) ??
     take(`\\{\\w+\\} ${NUMBER}`))?.[1];
   const quantity = take(NUMBER)?.[1];
+  // In "bought 5 MSFT 480", the second figure can only be the price.
+  const unmarked =
+    quantity && !amount && (type === 'buy' || type === 'sell') && !/\d.*\s\d/.test(text)
+      ? take(`${NUMBER}\\W*$`)?.[1]
+      : undefined;
   const words = text.replace(verb ?? '', ' ').replace(FILLER, ' ');
   const named = uncommonWords(words);
   const hasSecurity = type !== 'deposit' && type !== 'withdrawal';
@@ -131,7 +136,7 @@ export function readEntry(
           : undefined))
       : undefined,
     quantity: positive.safeParse(quantity).data,
-    price: positive.safeParse(price).data,
+    price: positive.safeParse(price ?? unmarked).data,
     amount: positive.safeParse(amount).data,
     fee,
     ratio: entry.shape.ratio.safeParse(split && `${split[1]}:${split[2]}`).data,

@@ -1,7 +1,7 @@
 import { type Action, decline, type Reading } from '@baton/kit';
 import { isWellKnown } from '../ledger/well-known.js';
 import { readCurrencies } from './money-words.js';
-import { followsUp, partsOf } from './question.js';
+import { followsUp, partsOf, picksFromLast } from './question.js';
 import { uncommonWords } from './subjects.js';
 import { TOPICS, type Topic } from './topics.js';
 import { ELSEWHERE, folded, GENERAL, INVESTING, MONEY } from './vocabulary.js';
@@ -11,16 +11,13 @@ interface Intent {
   claim: number;
 }
 
+const BEYOND_DOUBT = 0.97;
 const CERTAIN = 0.92;
 const LIKELY = 0.6;
 const MAX_LENGTH = 300;
 const MINE = /\b(?:i|im|ive|id|my|mine|we|weve|our)\b|\bpa(?:ys?|id) (?:me|us)\b/;
 const QUESTION =
   /(?:^|[,.] )(?:(?:and|so|but|also) )?(?:wh\w+|hows?|did|do|does|is|are|am|was|were|have (?:i|we)|has|should|show|list|any|anything|everything|all)\b|\b(?:wh(?:at|en|ich)|how) |^\D*\?$/;
-/** After these, "and the least?" asks for the other end of the same list. */
-const RANKED = ['ranking', 'allocation'];
-const OTHER_END =
-  /^(?:and |what about |how about |which )?(?:is |one |the |my )*(?:most|least|highest|lowest)\W*$/;
 const TICKER = /\b(?!USD|EUR|GBP)[A-Z]{2,5}\b/;
 const TICKER_TRADE = /\d [A-Z]{2,5}\b|\d ?% (?:in )?[A-Z]{2,5}\b/;
 
@@ -42,14 +39,16 @@ async function claimOf({ action, needs }: Topic, message: string, scope: Reading
   const isTrade = ['record', 'limits', 'targets'].includes(action);
   // "What do I have today" is about the calendar, whatever came before.
   const leans = scope.previous?.isLatest && !(action === 'holdings' && asked.from);
+  // An apple can be removed from a list, and a designer has a portfolio too.
+  const isVague = action === 'remove' ? !MONEY.test(text) : action === 'holdings' && foreign.length > 1;
   const isCertain =
     foreign.length === 0
-      ? needs === 'plain' || isNamed || isInvesting || leans
-      : (isInvesting && (isNamed || isTrade || MINE.test(text))) ||
+      ? needs === 'plain' || (isNamed && !isVague) || isInvesting || leans
+      : (isInvesting && (isNamed || isTrade || (MINE.test(text) && !isVague))) ||
         (isTrade && (isNamed ? /\d/.test(text) && foreign.length < 3 : TICKER_TRADE.test(message)));
   // "How is Acme doing" about what is not held asks for its price.
   if (action === 'gains' && !isKnown && /doing\W*$/.test(text)) return 0;
-  if (isCertain) return CERTAIN;
+  if (isCertain) return isInvesting && foreign.length === 0 ? BEYOND_DOUBT : CERTAIN;
   return MINE.test(text) && (isNamed || (foreign.length === 0 && MONEY.test(text))) ? LIKELY : 0;
 }
 
@@ -58,11 +57,8 @@ const isTopical = (word: string): boolean => TOPICS.some(({ words }) => words.te
 async function findIntent(message: string, scope: Reading): Promise<Intent | undefined> {
   const text = folded(message);
   if (text.length > MAX_LENGTH || ELSEWHERE.test(text) || GENERAL.test(text)) return undefined;
-  if (scope.previous && (await followsUp(message, scope)))
-    return { action: scope.previous.action, claim: 0.95 };
-  const { previous } = scope;
-  if (previous?.isLatest && RANKED.includes(previous.action) && OTHER_END.test(text))
-    return { action: previous.action, claim: 0.95 };
+  if (scope.previous && (picksFromLast(message, scope) || (await followsUp(message, scope))))
+    return { action: scope.previous.action, claim: BEYOND_DOUBT };
   for (const topic of TOPICS) {
     if (!topic.words.test(text) || (topic.only === 'statement' && QUESTION.test(text))) continue;
     if (topic.only === 'period' && !(await partsOf(message, scope)).asked.from) continue;

@@ -7,6 +7,7 @@ import { readCurrencies } from './money-words.js';
 import { readNeighbour } from './neighbouring-period.js';
 import { readPeriod } from './periods.js';
 import { knownSubject, mentions, uncommonWords, unknownSubject } from './subjects.js';
+import { folded } from './vocabulary.js';
 
 export const currencyCode = z.string().regex(/^[A-Z]{3}$/);
 
@@ -33,6 +34,17 @@ const WHOLE = /\b(?:portfolio|overall|altogether|(?:in )?total|everything|all|in
 /** The actions whose input is a question, and those of them that cover a stretch of time. */
 const OVER_TIME = ['income', 'gains', 'transactions', 'performance'];
 const REPORTS = [...OVER_TIME, 'holdings', 'allocation', 'cost', 'ranking', 'price'];
+const asksFor = (ends: string): RegExp =>
+  new RegExp(
+    `^(?:(?:and|what|whats|how|about|which|who|company|stock|ones?|of|those|them|is|was|paid|the|my) ){0,8}(?:${ends})(?: one| of (?:that|those|them))?\\W*$`,
+  );
+/** The ends that each action's list has. */
+const ENDS: Record<string, RegExp> = {
+  ranking: asksFor('most|least|highest|lowest'),
+  allocation: asksFor('most|least|highest|lowest'),
+  income: asksFor('most|biggest|largest|highest|latest'),
+  transactions: asksFor('biggest|largest|first|earliest'),
+};
 /** Longer messages are read only this far. */
 export const MAX_TEXT = 1000;
 
@@ -87,6 +99,10 @@ export async function followsUp(text: string, scope: Reading): Promise<boolean> 
   return changes && left.replace(security, '').replace(LINKING, '') === '';
 }
 
+/** Whether a message asks for one end of the list that was just shown, as "which one is the biggest?" does. */
+export const picksFromLast = (text: string, { previous }: Reading): boolean =>
+  previous?.isLatest === true && (ENDS[previous.action]?.test(folded(text)) ?? false);
+
 /** The security that the last answer was about. */
 export function lastSecurity({ previous }: Reading): string | undefined {
   const named = z.object({ security: z.string() });
@@ -101,6 +117,7 @@ export function lastSecurity({ previous }: Reading): string | undefined {
 export async function readQuestion(action: string, text: string, scope: Reading): Promise<Question> {
   const { asked } = await partsOf(text, scope);
   const { previous } = scope;
+  if (previous?.action === action && picksFromLast(text, scope)) return previous.input;
   if (previous?.action === action && (await followsUp(text, scope))) {
     const widened = Object.keys(asked).length === 0 && WHOLE.test(text);
     return {

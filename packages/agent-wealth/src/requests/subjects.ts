@@ -71,7 +71,7 @@ export function unknownSubject(message: string): string | undefined {
   const before = message.slice(0, message.indexOf(first));
   const isTicker = /^[A-Z][A-Z0-9.]{1,11}$/.test(first) && message !== message.toUpperCase();
   const isPointedAt =
-    /\b(from|many|shares? of|price of) $/i.test(before) ||
+    /\b(from|how many|shares? of|price of) $/i.test(before) ||
     BEFORE_NAME.test(before) ||
     (/^\p{Lu}/u.test(first) &&
       / \p{Ll}/u.test(message) &&

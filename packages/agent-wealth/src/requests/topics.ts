@@ -22,14 +22,14 @@ const TOLD = { only: 'statement' } as const;
 
 const I = '(?:i|we|ive|weve)';
 const GAP = '.{0,50}';
-const WISH = `^(?:(?:${I} (?:want|need|would like)|id like|lets|go ahead and|time)(?: to)? )?`;
+const WISH = `^(?:(?:${I} (?:want|need|would like)|id like|lets|go ahead and|go(?: and)?|time)(?: to)? )?`;
 const SUM = '(?:[$€£] ?\\d[\\d,.]*k?|\\d[\\d,.]*k? ?(?:dollars|bucks|euros|pounds|quid|usd|eur|gbp))';
 const AT_PRICE = `${GAP}(?:\\bat|@|\\bfor) ?[$€£]?\\d`;
 const UP_OR_DOWN = `(?:am i|are we|im|i am|is (?:my |our |it ?)[\\w ]{0,20}|are (?:my|our) \\w+) ?(?:still |actually )?(?:up|down|ahead|behind|underwater|winning|in the (?:red|black|green))
   |(?:ma[dk]e|making|los[et]|losing|earn(?:ed)?|gain(?:ed)?) (?:any |some |much )?money|(?:much|what) (?:money )?(?:(?:have|did) )?${I} (?:have )?(?:ma[dk]e|los[et]|gain(?:ed)?)`;
 
 export const PAYMENT = new RegExp(
-  `${WISH}(?:(?:transfer|send|wire|move|pay|withdraw|deposit|venmo)(?: \\w+){0,2} (?:${SUM}|money|cash|funds)|(?:transfer|move|withdraw|deposit) \\d[\\d,.]* (?:to|from|into) (?:my |our )?(?:savings|checking|bank|broker)|pay (?:off )?(?:my|the|our) (?:\\w+ )?(?:bills?|rent|card|mortgage))`,
+  `${WISH}(?:(?:transfer|send|wire|move|pay|withdraw|deposit|venmo)(?: \\w+){0,2} (?:${SUM}|money|cash|funds)|(?:transfer|move|withdraw|deposit) \\d[\\d,.]* (?:to|from|into) (?:my |our )?(?:savings|checking|bank|broker)|(?:wire|venmo|transfer) \\d[\\d,.]* to|pay (?:off )?(?:my|the|our) (?:\\w+ )?(?:bills?|rent|card|mortgage))`,
 );
 export const BANK =
   /\b(?:bank|checking|savings|current|card) (?:account )?balance\b|\bhow much .{0,25}\bin (?:my|the|our) (?:bank|checking|savings)\b/;
@@ -49,18 +49,20 @@ export const TOPICS: readonly Topic[] = [
   topic('base-currency', '(?:always|from now on)\\b.*\\b(?:report|show|totals)\\b.*\\bin'),
   topic(
     'rebalance',
-    `(?:over|under)-?weight|(?:in|out of|off) balance|(?:on|off) target|drift\\w*|\\d${GAP} to invest|where (?:should|do) ${I} (?:put|invest)`,
+    `(?:over|under)-?weight|(?:in|out of|off) balance|(?:on|off) target|drift\\w*|(?:get to|reach|buy or sell)${GAP}\\d ?%|\\d${GAP} to invest|where (?:should|do) ${I} (?:put|invest)`,
   ),
   topic('targets', 'target (?:allocation|weight|mix|split|percentage)s?|(?:my|our|portfolio) targets', ALONE),
   topic(
     'targets',
-    `targets?|\\d+ ?(?:%|percent)${GAP}(?:\\d ?(?:%|percent)|the rest)|\\d\\d/\\d\\d(?!/)`,
+    `targets?|\\d+ ?(?:%|percent)${GAP}(?:\\d ?(?:%|percent)|the rest)|\\d\\d/\\d\\d(?!/)|(?:third|quarter) each|equal(?:ly| weights?| parts)|evenly|half ${GAP} half`,
     TOLD,
   ),
   topic(
     'remove',
-    `(?:^|, )(?:undo|delete|remove|erase|wipe|clear|scrap|cancel|take (?:it|that) (?:out|back|off))`,
+    `(?<=^|[,.] |need to |want to )(?:undo|delete|remove|erase|wipe|clear|scrap|cancel|take (?:it|that) (?:out|back|off))`,
   ),
+  topic('export', '^export\\b.*\\b(?:csv|spreadsheet|excel)', PLAIN),
+  topic('holdings', `much (?:would|will|could) ${I} get|(?:stock|investment|share)s? (?:summary|overview)`),
   topic('export', 'export|download|back ?up|csv|spreadsheet|excel'),
   topic(
     'set-price',
@@ -77,7 +79,7 @@ export const TOPICS: readonly Topic[] = [
   ),
   topic(
     'record',
-    `^(?:record|log|enter|add|note)|(?:bought|sold|purchased|grabbed|(?:picked|snapped) up|dumped|offloaded|unloaded|trimmed|added|got rid of|cashed out)(?! (?:in|last|this|since)\\b)
+    `^(?:record|log|enter|note|add(?= ${GAP}(?:\\d|trade|transaction|shares|purchase|sale|dividend|portfolio)))|(?:bought|sold|purchased|grabbed|(?:picked|snapped) up|dumped|offloaded|unloaded|trimmed|added|got rid of|cashed out)(?! (?:in|last|this|since)\\b)
     |(?:buy|sell|got|received|deposited|withdrew|invested|put|charged(?: me)?|paid(?: me| us)?) (?:an? |another )?[$€£]?\\d[\\d,.]*k?|div(?:idend)?s?\\b${GAP}(?:${SUM}|\\d\\.\\d\\d)|(?:${SUM}|\\d\\.\\d\\d)${GAP}\\bdiv(?:idend)?s?|\\d \\S+(?: shares)? (?:at|@) ?[$€£]?\\d[\\d.]*(?! ?(?:am|pm|:))|\\d+[ -]?(?:for|:)[ -]?\\d+ (?:stock )?split|split \\d+`,
     TOLD,
   ),
@@ -93,7 +95,7 @@ export const TOPICS: readonly Topic[] = [
   ),
   topic(
     'income',
-    'fees?|charge[sd]?|interest|payouts?|distributions?|income|withh[oe]ld\\w*|(?:pays?|paid|paying) (?:me|us|out)',
+    'fees?|charge[sd]?|interest|payouts?|distributions?|income|withh[oe]ld\\w*|(?:pays?|paid|paying) (?:me|us|out|(?:the )?(?:most|best))|yield',
   ),
   topic(
     'ranking',
@@ -106,13 +108,17 @@ export const TOPICS: readonly Topic[] = [
     |(?:which|what|any|anything)(?: \\w+){0,4} (?:(?:is|are|am i) (?:up|down|losing|making)|losing|lost money|in the (?:red|green)|underwater|dragging|doing (?:well|badly))`,
   ),
   topic(
+    'gains',
+    `(?:ma[dk]e|los[et]|profit|gain|earn)\\b${GAP}\\b(?:sold|selling|sales?)|taxable|(?:owe|for|my) ${GAP}tax(?:es)?|tax(?:es)? (?:will|do|on|bill|return)`,
+  ),
+  topic(
     'transactions',
     `when (?:did |was it |have )?${I}|(?:what|which) (?:day|date|month|year) did|how long (?:have|ago)|(?:biggest|largest|first|last|latest|recent) (?:\\d+ )?(?:trade|purchase|sale|buy|thing|stock(?! price))s?
     |(?:what|how much) did ${I} (?:sell|get for)|(?:what )?price did ${I} sell`,
   ),
   topic(
     'allocation',
-    `diversif(?:ied|ication)|eggs in one basket|asset (?:mix|allocation)|(?:biggest|largest|smallest) (?:holding|position)s?`,
+    `diversif(?:ied|ication)|eggs in one basket|over-?exposed|allocated|breakdown|percentages|asset (?:mix|allocation)|(?:biggest|largest|smallest) (?:holding|position)s?`,
     PLAIN,
   ),
   topic(
@@ -125,17 +131,18 @@ export const TOPICS: readonly Topic[] = [
     `cost basis|(?:average|avg|purchase|buy|buying|entry) (?:cost|price)|break[ -]?even|${I} (?:originally |have )?(?:pay|paid|spen[dt]|put in(?:to)?)|cost (?:me|us)|did ${GAP}cost|my cost|(?:amount|total) (?:spent|invested)
     |(?:price|much) did ${I} (?:buy|get (?:in|them|it))|did ${I} (?:buy|get) ${GAP}(?:at|for)\\W*$|much (?:money )?(?:have|did) ${I} invest(?:ed)?`,
   ),
+  topic('gains', `(?:up|down|gained|risen|fallen|dropped) since ${I} (?:bought|got)`),
   topic('gains', '(?:un-?)?reali[sz]ed|capital (?:gain|loss)(?:e?s)?|p&l|pnl', PLAIN),
-  topic('gains', `(?:ma[dk]e|los[et]|profit|gain)\\b${GAP}\\b(?:sold|selling|sales?)|taxable|owe ${GAP}tax`),
+  topic('performance', `(?:percent(?:age)?|%) (?:am i|are we) (?:up|down)`, PLAIN),
   topic('performance', UP_OR_DOWN, { ...PLAIN, only: 'period' }),
   topic('gains', `${UP_OR_DOWN}|(?:my|our|total|any|a) (?:gains?|profits?|loss(?:es)?)`, PLAIN),
   topic(
     'gains',
-    'gains?|profit\\w*|loss(?:es)?|(?:ma[dk]e|lost|earned) (?:on|from|off)|good investment|paid off',
+    'gains?|profit\\w*|loss(?:es)?|(?:ma[dk]e|lost|earned) (?:on|from|off|me|us)|earn(?:ed|ings)|damage|p/l|good investment|paid off',
   ),
   topic(
     'transactions',
-    `(?:everything|what|all) (?:that )?${I} (?:have )?(?:bought|sold)|what (?:have|did) ${I} (?:bought|buy)|(?:have|did) ${I} (?:ever |last )?(?:sold|sell|bought|buy|trade[d]?) (?:anything|any|something)|what (?:have|did) ${I} (?:sold|sell|traded?)`,
+    `last time ${I} (?:bought|sold|traded)|^(?:(?:show|list|my|all|me) )*(?:purchases|sales|buys|sells)|(?:last|latest) \\w+ things ${I} did|(?:everything|what|all) (?:that )?${I} (?:have )?(?:bought|sold)|what (?:have|did) ${I} (?:bought|buy)|(?:have|did) ${I} (?:ever |last )?(?:sold|sell|bought|buy|trade[d]?) (?:anything|any|something)|what (?:have|did) ${I} (?:sold|sell|traded?)`,
     PLAIN,
   ),
   topic(
@@ -144,20 +151,20 @@ export const TOPICS: readonly Topic[] = [
   ),
   topic(
     'price',
-    `prices?|quote|trading at|going for|(?:one|a|per) share|close at|^wh\\w+ (?:is )?\\S+ at|(?:the|stock) market (?:doing|today)|^(?!.*\\b(?:i|my|we|our)\\b).*\\bstock (?:doing|risen|fallen|up or down|worth)`,
+    `prices?|quote|trading at|going for|(?:one|a|per) share|close at|^how much (?:is|are|does) (?!(?:my|our|all|it|that|the|those|these|in) )\\S+(?: \\S+)? (?:stock|shares?)|^wh\\w+ (?:is )?\\S+ at|(?:the|stock) market (?:doing|today)|^(?!.*\\b(?:i|my|we|our)\\b).*\\bstock (?:doing|risen|fallen|up or down|worth)`,
   ),
-  topic('performance', 'returns?|perform\\w*|roi|x?irr|grow[nt]?h?|grew'),
+  topic('performance', 'compare\\w*|returns?|perform\\w*|roi|x?irr|grow[nt]?h?|grew'),
   topic(
     'gains',
     `^how(?:s| is| are) (?!(?:my|our|the) (?:portfolio|stocks|shares|invest|funds|money|hold))${GAP}doing\\W*$`,
   ),
   topic(
     'performance',
-    `how(?:s|d|(?: well| badly)? (?:have|has|did|is|are)| am)\\b${GAP}\\b(?:do|doing|done|going|go|looking|far(?:ed|ing)|been|getting on|holding up)|how (?:my|our) ${GAP}(?:did|doing|done)|doing (?:ok|okay|well|alright)|(?:go|gone|went) (?:up|down)|(?:up|down) (?:since|this|last|by|so far|today|over)|^hows (?:my|our|the)`,
+    `how(?:s|d|(?: well| badly)? (?:have|has|did|is|are)| am)\\b${GAP}\\b(?:do|doing|done|going|go|looking|far(?:ed|ing)|been|getting on|holding up)|how (?:my|our) ${GAP}(?:did|doing|done)|doing (?:ok|okay|well|alright)|(?:go|gone|went) (?:up|down)|(?:up|down)\\W*$|(?:up|down) (?:since|this|last|by|so far|today|over)|^hows (?:my|our|the)`,
   ),
   topic('holdings', `what (?:do )?${I} (?:own|hold)|how rich|what am i worth`, PLAIN),
   topic(
     'holdings',
-    `how (?:many|much)|${I} (?:still |currently )?(?:own|hold|have|got)|worth|value|total|balance|cash|holdings?|positions?|portfolio|stake|(?:my|our) (?:\\S+ )?(?:stocks?|shares|investments?)|invested in`,
+    `how (?:many|much)|number of|units|${I} (?:still |currently )?(?:own|hold|have|got)|worth|value|total|balance|cash|holdings?|positions?|portfolio|stake|(?:my|our) (?:\\S+ )?(?:stocks?|shares|investments?)|invested in`,
   ),
 ];

@@ -16,7 +16,7 @@ export const COMMON: ReadonlySet<string> = new Set(
   commissions companies days deposited didnt div divided divs dont dump earliest entire even ever exactly first gave good half happened havent heavy highest initially
   largest lately least little loser losers lot lowest main moment months next no not nowadays ones originally others overall owning pays percentage piece portion presently previous
   proportion profitable purchased put quick rank ranked really recently red remaining rest rid roughly sitting size smallest some something spend spent split spread stake stand still sum
-  remind every payment payments started different own had green long get if wants gotten very can there
+  together wrong mistake yearly whens wheres excel spreadsheet morning afternoon evening earlier third number came remind every payment payments started different own had green long get if wants gotten very can there
   they things those though tied too top underwater versus vs way week weight weve who whole winner winning withdrawn withdrew worse years yet`.split(
     /\s+/,
   ),
@@ -24,7 +24,7 @@ export const COMMON: ReadonlySet<string> = new Set(
 
 /** Words that are seldom about anything but investing. */
 export const INVESTING =
-  /\b(?:portfolios?(?! (?:web)?site)|(?<!in |of |chicken |beef )stocks?|shares|invest(?:ed|ing|ments?)?|holdings?|positions|equit(?:y|ies)|securities|etfs?|(?:index|mutual|my|our) funds?|bonds|crypto\w*|div(?:idend|vy|vie)?s?|broker\w*|trades|(?:last|latest|first|that|a|biggest) trade|trading|transactions?|ledger|allocation|(?:un-?)?reali[sz]ed|capital (?:gains?|loss(?:es)?)|cost basis|net worth|nest egg|(?:is|are|hows) (?:my|our) money|the market|p&l|pnl|roi|x?irr)\b/;
+  /\b(?:portfolios?(?! (?:web)?site)|(?<!in |of |chicken |beef )stocks?|shares|invest(?:ed|ing|ments?)?|holdings?|positions|equit(?:y|ies)|securities|etfs?|(?:index|mutual|my|our) funds?|bonds|crypto\w*|div(?:idend|vy|vie)?s?|broker\w*|trades|(?:last|latest|first|that|a|biggest) trade|trading|transactions?|ledger|allocation|(?:un-?)?reali[sz]ed|capital (?:gains?|loss(?:es)?)|cost basis|net worth|nest egg|401 ?\(?k|(?:my|our) (?:roth|ira|isa|sipp)|retirement (?:money|account|savings|fund)|(?:is|are|hows) (?:my|our) money|the market|p&l|pnl|roi|x?irr)\b/;
 
 /** Words that may be about investing. A message with none of them, and no security, is about something else. */
 export const MONEY =

@@ -1,0 +1,21 @@
+import type { z } from 'zod';
+import { cents, dec, sum } from '../ledger/decimal.js';
+import type { Subject, sums } from './report.js';
+
+/** Cash by currency. It means something only in an account whose deposits are on file. */
+export function cashOf({ book }: Subject, account: string | undefined): z.output<typeof sums> {
+  const funded = new Set(
+    book.entries
+      .filter((entry) => entry.type === 'deposit' && entry.account === (account ?? entry.account))
+      .map((entry) => entry.account),
+  );
+  const entries = book.entries.filter((entry) => funded.has(entry.account));
+  return [...new Set(entries.map((entry) => entry.currency))]
+    .map((currency) => ({
+      currency,
+      amount: cents(
+        sum(entries.filter((entry) => entry.currency === currency).map((entry) => dec(entry.amount ?? 0))),
+      ),
+    }))
+    .filter(({ amount }) => amount !== '0.00');
+}
