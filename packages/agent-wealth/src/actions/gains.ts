@@ -113,6 +113,7 @@ export const gainsAction = (service: MarketService | undefined): Action =>
         realised &&
           `Realised gain${overall ? '' : on}${periodText(output)}: ${realised.lines.length === 0 && output.notes.length === 0 ? 'none, as nothing was sold' : total(realised)}.`,
         unrealised &&
+          (unrealised.lines.length > 0 || !overall?.length) &&
           `Unrealised gain${realised ? '' : on} since purchase${to ? `, up to ${to}` : ''}: ${total(unrealised)}. ${output.prices}`,
       ];
       return report(

@@ -31,7 +31,7 @@ const WORDS: readonly (readonly [Kind, RegExp])[] = [
 const focus = z.enum(['largest', 'latest', 'yearly']);
 const FOCUS_WORDS: readonly (readonly [z.output<typeof focus>, RegExp])[] = [
   ['yearly', /\b(per|by|each|every) year\b|\byearly\b/],
-  ['latest', /\bwhen\b|\blatest\W*$|\b(last|latest|most recent) (div|pay|fee)/],
+  ['latest', /\bwhens?\b|\bnext\b|\blatest\W*$|\b(last|latest|most recent) (div|pay|fee)/],
   ['largest', /\b(most|biggest|largest|best|highest|top)\b/],
 ];
 
@@ -127,6 +127,8 @@ export const incomeAction = defineAction({
     const taxed = shares
       .filter(({ withheld }) => !withheld.isZero())
       .map((each) => ({ ...each, amount: each.withheld }));
+    if (/\b(next|upcoming)\b/i.test(step.text))
+      common.notes.push('I know only past payments, not those to come.');
     const latest = shares.findLast(({ amount }) => amount.gt(0));
     return {
       ...common,

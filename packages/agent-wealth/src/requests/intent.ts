@@ -18,6 +18,7 @@ const MAX_LENGTH = 300;
 const MINE = /\b(?:i|im|ive|id|my|mine|we|weve|our)\b|\bpa(?:ys?|id) (?:me|us)\b/;
 const QUESTION =
   /(?:^|[,.] )(?:(?:and|so|but|also) )?(?:wh\w+|hows?|did|do|does|is|are|am|was|were|have (?:i|we)|has|should|show|list|any|anything|everything|all)\b|\b(?:wh(?:at|en|ich)|how) |^\D*\?$/;
+const WHAT_NEXT = /\b(?:what|how)\b.{0,30}\b(?:buy|sell|trades?|get there)\W*$/;
 const TICKER = /\b(?!USD|EUR|GBP)[A-Z]{2,5}\b/;
 const TICKER_TRADE = /\d [A-Z]{2,5}\b|\d ?% (?:in )?[A-Z]{2,5}\b/;
 
@@ -59,6 +60,8 @@ async function findIntent(message: string, scope: Reading): Promise<Intent | und
   if (text.length > MAX_LENGTH || ELSEWHERE.test(text) || GENERAL.test(text)) return undefined;
   if (scope.previous && (picksFromLast(message, scope) || (await followsUp(message, scope))))
     return { action: scope.previous.action, claim: BEYOND_DOUBT };
+  if (scope.previous?.isLatest && scope.previous.action === 'targets' && WHAT_NEXT.test(text))
+    return { action: 'rebalance', claim: BEYOND_DOUBT };
   for (const topic of TOPICS) {
     if (!topic.words.test(text) || (topic.only === 'statement' && QUESTION.test(text))) continue;
     if (topic.only === 'period' && !(await partsOf(message, scope)).asked.from) continue;

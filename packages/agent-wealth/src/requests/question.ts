@@ -29,7 +29,7 @@ const POINTS_BACK =
   /\b(?:it|its|them|they|those|that one|that stock|(?:on|for|of|from|buy|sell|is|was) that|each)\b/i;
 /** Questions that stop short of naming the security. */
 const UNFINISHED =
-  /\bhow many (?:shares )?(?:do|have|now|left)\b|\b(?:did (?:i|we) (?:pay|sell)|what price|when did (?:i|we) buy)\W*$/i;
+  /\bhow many (?:shares )?(?:do|have|now|left)\b|\b(?:did (?:i|we) (?:pay|sell)|what price|for how much|when did (?:i|we) (?:buy|get in))\W*$/i;
 const WHOLE = /\b(?:portfolio|overall|altogether|(?:in )?total|everything|all|investments|stocks|which)\b/i;
 /** The actions whose input is a question, and those of them that cover a stretch of time. */
 const OVER_TIME = ['income', 'gains', 'transactions', 'performance'];
@@ -43,7 +43,7 @@ const ENDS: Record<string, RegExp> = {
   ranking: asksFor('most|least|highest|lowest'),
   allocation: asksFor('most|least|highest|lowest'),
   income: asksFor('most|biggest|largest|highest|latest'),
-  transactions: asksFor('biggest|largest|first|earliest'),
+  transactions: asksFor('biggest|largest|first|earliest|for how much|at what price'),
 };
 /** Longer messages are read only this far. */
 export const MAX_TEXT = 1000;

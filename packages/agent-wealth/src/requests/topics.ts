@@ -99,12 +99,12 @@ export const TOPICS: readonly Topic[] = [
   ),
   topic(
     'ranking',
-    '(?:best|worst|top)[ -]perform\\w+|winners|losers|(?:my|our|any) losses\\W*$|biggest (?:winner|loser|gain|loss)|any(?:thing)? in the (?:red|green)',
+    '(?:best|worst|top)[ -]perform\\w+|winners|losers|(?:my|our|any) losses\\W*$|biggest (?:winner|loser|gain|loss)|any(?:thing)? in the (?:red|green)|am i (?:up|down) on anything',
     PLAIN,
   ),
   topic(
     'ranking',
-    `best|worst|winner|loser|strongest|weakest|rank\\w*|(?:most|least) profit\\w*|(?:highest|lowest) (?:return|gain)s?|(?:made|making|lost|losing|gained|grown|up|down|dropped)${GAP} (?:most|least)
+    `best|worst|winner|loser|(?:up|down|lost|losing) (?:money )?on (?:any|anything)|strongest|weakest|rank\\w*|(?:most|least) profit\\w*|(?:highest|lowest) (?:return|gain)s?|(?:made|making|lost|losing|gained|grown|up|down|dropped)${GAP} (?:most|least)
     |(?:which|what|any|anything)(?: \\w+){0,4} (?:(?:is|are|am i) (?:up|down|losing|making)|losing|lost money|in the (?:red|green)|underwater|dragging|doing (?:well|badly))`,
   ),
   topic(
@@ -124,11 +124,11 @@ export const TOPICS: readonly Topic[] = [
   topic(
     'allocation',
     `allocat\\w+|split|divided|spread|distributed|br[eo]\\w+ ?down|break ${GAP}down|made up|make ?up|composition|mix|pie|percent(?:age)?s?(?! (?:gain|return|up|down))|proportions?|portion|fraction|weight(?:s|ings?)?
-    |concentrat\\w+|risky?|expos(?:ed|ure)|too (?:much|heavy|many)|balanced|biggest|largest|smallest|top (?:\\d+ )?(?:holding|position)s?|(?:the )?(?:most|least)(?! recent)|how much of (?:my|our|it|that) (?:portfolio|money|is)|vs bonds|versus bonds`,
+    |concentrat\\w+|risky?|by (?:size|value)|expos(?:ed|ure)|too (?:much|heavy|many)|balanced|biggest|largest|smallest|top (?:\\d+ )?(?:holding|position)s?|(?:the )?(?:most|least)(?! recent)|how much of (?:my|our|it|that) (?:portfolio|money|is)|vs bonds|versus bonds`,
   ),
   topic(
     'cost',
-    `cost basis|(?:average|avg|purchase|buy|buying|entry) (?:cost|price)|break[ -]?even|${I} (?:originally |have )?(?:pay|paid|spen[dt]|put in(?:to)?)|cost (?:me|us)|did ${GAP}cost|my cost|(?:amount|total) (?:spent|invested)
+    `cost basis|(?:average|avg|purchase|buy|buying|entry) (?:cost|price)|break[ -]?even|${I} (?:originally |have )?(?:pay|paid|spen[dt]|put in(?:to)?)|cost (?:me|us)|did ${GAP}cost|my cost|^(?:and )?(?:for how much|at what price)|how much (?:was it|were they|were those)|(?:amount|total) (?:spent|invested)
     |(?:price|much) did ${I} (?:buy|get (?:in|them|it))|did ${I} (?:buy|get) ${GAP}(?:at|for)\\W*$|much (?:money )?(?:have|did) ${I} invest(?:ed)?`,
   ),
   topic('gains', `(?:up|down|gained|risen|fallen|dropped) since ${I} (?:bought|got)`),
@@ -165,6 +165,6 @@ export const TOPICS: readonly Topic[] = [
   topic('holdings', `what (?:do )?${I} (?:own|hold)|how rich|what am i worth`, PLAIN),
   topic(
     'holdings',
-    `how (?:many|much)|number of|units|${I} (?:still |currently )?(?:own|hold|have|got)|worth|value|total|balance|cash|holdings?|positions?|portfolio|stake|(?:my|our) (?:\\S+ )?(?:stocks?|shares|investments?)|invested in`,
+    `how (?:many|much)|number of|(?:got|have) any|units|${I} (?:still |currently )?(?:own|hold|have|got)|worth|value|total|balance|cash|holdings?|positions?|portfolio|stake|(?:my|our) (?:\\S+ )?(?:stocks?|shares|investments?)|invested in`,
   ),
 ];

@@ -16,7 +16,7 @@ export const COMMON: ReadonlySet<string> = new Set(
   commissions companies days deposited didnt div divided divs dont dump earliest entire even ever exactly first gave good half happened havent heavy highest initially
   largest lately least little loser losers lot lowest main moment months next no not nowadays ones originally others overall owning pays percentage piece portion presently previous
   proportion profitable purchased put quick rank ranked really recently red remaining rest rid roughly sitting size smallest some something spend spent split spread stake stand still sum
-  together wrong mistake yearly whens wheres excel spreadsheet morning afternoon evening earlier third number came remind every payment payments started different own had green long get if wants gotten very can there
+  summarise summarize together wrong mistake yearly whens wheres excel spreadsheet morning afternoon evening earlier third number came remind every payment payments started different own had green long get if wants gotten very can there
   they things those though tied too top underwater versus vs way week weight weve who whole winner winning withdrawn withdrew worse years yet`.split(
     /\s+/,
   ),
@@ -32,7 +32,7 @@ export const MONEY =
 
 /** Work for another agent, even when it mentions shares. */
 export const ELSEWHERE =
-  /^(?:play|queue|remember|forget|schedule|book|draft|write|reply|forward|research|google(?! (?:stock|share))|search|summari[sz]e|tell (?!me\b|us\b))\b|\b(?:e-?mails?|mail|inbox|remind(?! me (?:wh|how))\w*|calendar|meetings?|appointments?|to-?do|tasks?|(?:shopping|grocery|my) list|playlists?|songs?|tracks|documents?|docs|paperwork|pdfs?|lease|contract|agreement|policy|insurance|warranty|invoice|booking|news|https?)\b/;
+  /^(?:play|queue|remember|forget|schedule|book|draft|write|reply|forward|research|google(?! (?:stock|share))|search|summari[sz]e(?! (?:my|our) (?:portfolio|invest|stocks|holdings))|tell (?!me\b|us\b))\b|\b(?:e-?mails?|mail|inbox|remind(?! me (?:wh|how))\w*|calendar|meetings?|appointments?|to-?do|tasks?|(?:shopping|grocery|my) list|playlists?|songs?|tracks|documents?|docs|paperwork|pdfs?|lease|contract|agreement|policy|insurance|warranty|invoice|booking|news|https?)\b/;
 
 /** A question about the world, as "what is a dividend" is. */
 export const GENERAL =
