@@ -32,7 +32,7 @@ const NOTE_IT = /^(?:add|put) (?:it|them|some)\b/i;
 
 /** These finish the thought before them, and ask nothing of their own. */
 const TAG =
-  /^(?:remember (?:that|this)|what (?:does (?:that|it|this) mean|(?:should|do|can) (?:i|we) do|now)|is (?:that|it|this) (?:ok|okay|allowed|covered|normal|right))\W*$/i;
+  /^(?:remember (?:that|this)|what (?:does (?:that|it|this) mean|(?:should|do|can) (?:i|we) (?:do|buy|get)|now)|is (?:that|it|this) (?:ok|okay|allowed|covered|normal|right))\W*$/i;
 
 /** The places where a message could be split, in order. Quoted and dictated text is never split. */
 export function cutsOf(text: string): Cut[] {

@@ -8,6 +8,9 @@ const NAMES_THE_WEB =
 /** Asks for knowledge without being a question. */
 const LOOKS_UP =
   /^(?:tell me (?:more )?about|look(?:ing)? up|find out|research|define|info(?:rmation)? (?:on|about))\b/i;
+/** Asks what a thing is, even one that another agent deals in. */
+const EXPLAINS =
+  /^(?:how (?:do|does) .+ work|what(?:['’]?s| is) an? (?:\S+ ){0,2}\S+?|what(?:['’]?s| is) the difference between .+)\??$/i;
 /** "Side effects of metformin". */
 const TOPIC = /^(?:the )?(?:[a-z]+ ){1,2}(?:of|for|in) \S/i;
 /** "When was it finished?" asks more about what was just looked up. */
@@ -22,7 +25,7 @@ export function claimAnswer(text: string, { previous }: Reading): number {
   if (NAMES_THE_WEB.test(text) || isPlainSum(readSum(text))) return 0.95;
   if (previous?.isLatest && changedSum(text, String(previous.input.question))) return 0.95;
   const isOwn = OWN_AFFAIRS.test(text.replace(LOOKS_UP, ''));
-  if (LOOKS_UP.test(text) && !isOwn) return 0.8;
+  if ((LOOKS_UP.test(text) || EXPLAINS.test(text)) && !isOwn) return 0.8;
   if (!questionIn(text)) return TOPIC.test(text) && !isOwn ? 0.3 : 0;
   if (!previous?.isLatest || !previous.data.question || !leansOnEarlier(text))
     return HISTORY.test(text) && !isOwn ? 0.6 : 0.3;
