@@ -2,7 +2,7 @@ import type { Agent } from '@baton/kit';
 import { type Planning, readYesOrNo } from '@baton/kit/host';
 import type { Decision, PlannedStep } from '@baton/state-contracts/supervisor';
 import { clarifyStep } from './actions/clarify.js';
-import { type Cut, cutsOf, refersBack } from './clauses.js';
+import { type Cut, cutsOf, opensRequest, refersBack, withoutDictation } from './clauses.js';
 import type { Target } from './ranking.js';
 import type { Route } from './routing.js';
 import { MAX_STEPS, readStep } from './step.js';
@@ -16,7 +16,9 @@ interface Clause {
 
 /** Each side of a cut must be this clearly a request of its own. */
 const CLEAR = 0.55;
+const SURE = 0.8;
 const MAX_CUTS = 12;
+const HANDS_ON = /^(\S+) ((?:my|our|some|\d+|an? (?:list|summary) of) .{1,100}?) (to \S+(?: \S+)?)$/i;
 
 /** Plans with no model: splits the message into requests, routes each, and has its action read it. */
 export async function planBuiltIn(
@@ -59,11 +61,36 @@ async function split(text: string, route: Routing, planning: Planning, room: num
       return [{ text: cut.head, route: first }, ...(await split(cut.rest, route, planning, room - 1))];
     }
   }
-  return [{ text, route: await route(text, planning) }];
+  const whole = { text, route: await route(text, planning) };
+  return (room > 1 && (await fetchedFirst(whole, route, planning))) || [whole];
+}
+
+/** "Email my holdings to Sam" is two requests, when another agent has what is to be handed on. */
+async function fetchedFirst(
+  { text, route: { target } }: Clause,
+  route: Routing,
+  planning: Planning,
+): Promise<Clause[] | undefined> {
+  const [, verb, thing, whither] =
+    (target?.action.receives && HANDS_ON.exec(withoutDictation(text) === text ? text : '')) || [];
+  if (!target || !thing) return undefined;
+  const source = await route(thing, planning);
+  if (!source.target || source.target.agent === target.agent || source.confidence < SURE) return undefined;
+  return [
+    { text: thing, route: source },
+    { text: `${verb} it ${whither}`, route: { target, confidence: 1, rivals: [] } },
+  ];
 }
 
 /** "…and the Beatles" goes on with the same request; "…and my calendar" and "…and order a taxi" start another. */
 function standsAlone(cut: Cut, first: Target, next: Route): boolean {
+  // "I'm doing my taxes, what were my gains" says why, and then asks.
+  if (
+    next.target?.action === first.action &&
+    !opensRequest(cut.head) &&
+    /^(?:i'?m|i am|we'?re|we are|\w+ing)\b/i.test(cut.head)
+  )
+    return false;
   if (cut.opensRequest) return next.target !== undefined || next.confidence > 0.8;
   if (!next.target || next.target.action === first.action) return false;
   return next.target.agent !== first.agent || /^my\b/i.test(cut.rest);

@@ -26,7 +26,10 @@ export function createSpelling(examples: readonly string[]): (text: string) => s
 
   function mended(word: string, mayBeName: boolean): string | undefined {
     if (uses.has(word)) return undefined;
-    const near = [...uses].filter(([known]) => isSlip(word, known, mayBeName));
+    const forms = [...uses].map(
+      ([known, count]) => [word.endsWith('s') && !known.endsWith('s') ? `${known}s` : known, count] as const,
+    );
+    const near = [...uses, ...forms].filter(([known]) => known !== word && isSlip(word, known, mayBeName));
     if (near.length === 0 || isEnglish(word)) return undefined;
     return near.sort((a, b) => b[1] - a[1]).find(([known]) => isEnglish(known))?.[0];
   }

@@ -117,6 +117,7 @@ describe.each(backends)('on $name', (backend) => {
     it('passes a result on, in one message or in the next', async () => {
       const ann = open();
       expect((await ann.ask('t', 'find seeds and send them to Bob')).reply).toBe('Basil\n\nFaxed Basil');
+      expect((await ann.ask('t', 'send my plants to Bob')).reply).toBe('Basil\n\nFaxed Basil');
       await ann.ask('t', 'show my plants');
       expect((await ann.ask('t', 'send that to Bob')).reply).toBe('Faxed Basil');
     });

@@ -1,9 +1,12 @@
 import type { Agent } from '@baton/kit';
-import { CERTAIN_CLAIM, type Planning } from '@baton/kit/host';
+import type { Planning } from '@baton/kit/host';
 import { claimsOn } from './claims.js';
 import { cutsOf } from './clauses.js';
 import { plainWording } from './plain-wording.js';
 import { createSpelling } from './spelling.js';
+
+/** A claim from here up comes from the person's data, and not from the shape of the sentence. */
+const KNOWN = 0.6;
 
 /** Gives a message as claims and readers get it: in plain wording, and with its slips mended. */
 export function createTidying(
@@ -20,6 +23,6 @@ export function createTidying(
     const strongest = async (text: string): Promise<number> =>
       Math.max(...(await claimsOn(text, agents, planning)));
     const asTyped = await strongest(typed);
-    return asTyped >= CERTAIN_CLAIM && asTyped > (await strongest(mended)) ? typed : plainWording(mended);
+    return asTyped >= KNOWN && asTyped > (await strongest(mended)) ? typed : plainWording(mended);
   };
 }

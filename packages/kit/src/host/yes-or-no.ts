@@ -1,4 +1,4 @@
-const YES = `y|k|kk|yes|ye|ya|yah|yeh|yeah|yea|yep|yup|aye|sure(?: thing)?|ok|okay|okey|👍|(?:i )?approved?|(?:i )?confirm(?:ed)?|al(?:l )?right
+const YES = `y|k|kk|yes|ye|ya|yah|yeh|yeah|yea|yep|yup|aye|sure(?: thing)?|ok|okay|okey|lgtm|👍|(?:i )?approved?|(?:i )?confirm(?:ed)?|al(?:l )?right
   |go (?:ahead|for it)|(?:yes|yeah|yep|ok) go on|proceed|please do|(?:lets )?do (?:it|that|so)|correct|exactly|absolutely|definitely|certainly|of course|spot on
   |that works|works for me|that(?:ll| will) do|that(?:s| is) (?:it|the one)`;
 const NO = `n|no|nope|nah|naw|reject(?:ed)?|decline|(?:cancel|stop|abort|skip|forget|leave|drop|scrap|scratch|discard|bin|ignore)(?: (?:about )?(?:it|that|this|them))?(?: (?:alone|be|as it is|as is|where it is))?
@@ -12,6 +12,19 @@ const ASIDE =
 /** These go with a refusal. Beside a yes they make it unclear, and alone they say nothing. */
 const DOUBT = `ok|okay|oops|ugh|wait|hang on|hold on|sorry|on second thoughts?|for now|yet|after all|my (?:mistake|bad)
   |keep (?:it|that|them)(?: (?:as it is|as is|where it is))?|(?:that(?:s| is| was) )?(?:wrong|a mistake)|i(?:ll| will) (?!.*instead)[a-z ]+`;
+
+/** No other word is a slip away from these. */
+const LONG_WORDS = [
+  'approve',
+  'approved',
+  'confirm',
+  'confirmed',
+  'correct',
+  'ahead',
+  'reject',
+  'cancel',
+  'please',
+];
 
 /** By the verb that opens a question, the words that repeat it. */
 const ECHOES = new Map(
@@ -41,7 +54,8 @@ export function readYesOrNo(
     .replace(/['’]/g, '')
     .replace(/(?<=\b(?:yes|yep|no|ok|nah))(?<=(.))\1+\b/g, '')
     .split(/[\s,.!;-]+/)
-    .filter(Boolean);
+    .filter(Boolean)
+    .map((word) => LONG_WORDS.find((known) => isTypoOf(word, known)) ?? word);
   const verbs = questions.flatMap(({ question }) => /^\p{L}+/u.exec(question.toLowerCase()) ?? []);
   const echo = verbs.map((verb) => ECHOES.get(verb) ?? verb).join('|');
   // A bare "cancel" is a no even to "Cancel the meeting?", since a no loses nothing.
@@ -49,6 +63,15 @@ export function readYesOrNo(
   const yes = [YES, PRAISE, ...(echo ? [toQuestion] : [])].join('|');
   if (consistsOf(words, yes, `${ASIDE}|you can|${echo}`)) return true;
   return consistsOf(words, NO, `${ASIDE}|${DOUBT}`) ? false : undefined;
+}
+
+/** Whether a word is `known`, or that with two neighbouring letters swapped or a double letter typed once. */
+function isTypoOf(word: string, known: string): boolean {
+  const swapped = Array.from(
+    known,
+    (letter, at) => known.slice(0, at) + (known[at + 1] ?? '') + letter + known.slice(at + 2),
+  );
+  return swapped.includes(word) || word === known.replace(/(.)\1/, '$1');
 }
 
 /** Whether the words can be parted into phrases of the two kinds, with at least one of the first. */
