@@ -132,7 +132,7 @@ describe('reports', () => {
     ]);
     const { claim } = createWealthAgent().actions.find(({ name }) => name === 'income');
     expect(await claim('and last year?', wealth.scope)).toBeGreaterThan(0.9);
-    expect(await claim('and what is on my calendar tomorrow?', wealth.scope)).toBe(0);
+    expect(await claim('and what is on my calendar tomorrow?', wealth.scope)).toBe(-1);
     expect((await wealth.run('income', 'and last year?')).text).toMatch(
       /17\.00 USD in dividends in 2023, after 3\.00 USD/,
     );

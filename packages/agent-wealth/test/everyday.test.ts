@@ -25,7 +25,7 @@ it.each([
 it('takes "how is it doing" only for what is held', async () => {
   const wealth = await withLedger();
   expect(await claimOf('gains', 'hows acme doing', wealth)).toBeGreaterThan(0.9);
-  expect(await claimOf('gains', 'hows mum doing', wealth)).toBe(0);
+  expect(await claimOf('gains', 'hows mum doing', wealth)).toBe(-1);
 });
 
 it('says when a name in lower case is not held', async () => {
@@ -157,11 +157,11 @@ it.each([
   'how much is Fernhill paying me',
   'what is an index fund',
   'what do I have today',
-])('neither claims "%s" nor answers it with a report', async (text) => {
+])('disowns "%s"', async (text) => {
   const wealth = await withLedger();
   await wealth.run('holdings');
   expect(await surestClaim(text, wealth.scope)).toBeUndefined();
-  expect((await wealth.run('income', text)).status).toBe('declined');
+  expect(await claimOf('income', text, wealth)).toBe(-1);
 });
 
 it.each(['add apple', 'remove apple', 'buy 5 apples', 'remind me to sell my shares', 'who founded Acme'])(
@@ -173,6 +173,6 @@ it('refuses none of its own examples as unrelated', async () => {
   for (const { name, examples } of agent.actions) {
     const wealth = testAgent(agent);
     for (const example of examples)
-      expect((await wealth.run(name, example)).text, example).not.toContain('not sure');
+      expect(await claimOf(name, example, wealth), example).toBeGreaterThanOrEqual(0);
   }
 });

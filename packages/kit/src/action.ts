@@ -45,8 +45,8 @@ interface Behaviour<Input, Output, Accessors> {
   read?(text: string, scope: Reading): Awaitable<Frozen<Input>>;
   /**
    * How strongly the person's own data or the previous result says that `text` is for this action. From 0.9 it is
-   * certain and beats the examples; 0.5 tips a close call; 0.2 takes only what nothing else wants. It runs on every
-   * message, so keep it cheap.
+   * certain and beats the examples; 0.5 tips a close call; 0.2 takes only what nothing else wants; below 0 says
+   * that it is not for this action, whatever its words. It runs on every message, so keep it cheap.
    */
   claim?(text: string, scope: Reading): Awaitable<number>;
   /**

@@ -11,7 +11,7 @@ export function claimsOn(
     const scope = readingScope(host, agent, 'read', results);
     return agent.actions.map(async (action) => {
       try {
-        return Math.min(1, Math.max(0, (await action.claim?.(text, scope)) || 0));
+        return Math.min(1, Math.max(-1, (await action.claim?.(text, scope)) || 0));
       } catch (error) {
         if (isStorageFailure(error)) throw error;
         scope.log('claim failed', { action: action.name, error: String(error) });

@@ -53,7 +53,7 @@ export function createRouting(
     );
     const scored = targets
       .map((target, at) => ({ target, chance: chances[at] ?? 0, claim: claims[at] ?? 0 }))
-      .filter(({ target }) => certain.length === 0 || certain.includes(target));
+      .filter(({ target, claim }) => (certain.length === 0 ? claim >= 0 : certain.includes(target)));
     const ranked = rankAgents(scored, text, planning);
 
     const talkChances = chances.slice(targets.length);

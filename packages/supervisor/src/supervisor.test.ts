@@ -128,6 +128,16 @@ describe.each(backends)('on $name', (backend) => {
       expect((await ann.ask('t', 'which one is tallest?')).responses).toMatchObject([{ agent: 'garden' }]);
     });
 
+    it('passes over an action that disowns the message', async () => {
+      const picky = agent('picky', {
+        examples: ['polish the brass', 'polish my boots'],
+        claim: (text) => (/boots/.test(text) ? -1 : 0),
+      });
+      const ann = open(undefined, [picky]);
+      expect((await ann.plan('polish the brass')).steps).toHaveLength(1);
+      expect((await ann.plan('polish my boots')).steps).toEqual([]);
+    });
+
     it('answers a question from a remembered fact', async () => {
       const ann = open();
       await ann.ask('a', 'remember Ella is allergic to sesame');

@@ -23,7 +23,7 @@ const TYPE_WORDS: readonly (readonly [z.output<typeof types>[], RegExp])[] = [
 ];
 /** "My last 3 trades", or "my last trade" for one. */
 const LATEST =
-  /\b(?:last|latest|most recent) (?:([1-9]\d?) (?:trade|transaction|purchase|buy|sale|deposit|thing)s?|trade|transaction|purchase|sale|deposit|buy|sell|thing|stock|time)\b|\b(?:most recently|last\W*$)/i;
+  /\b(?:last|latest|most recent) (?:([1-9]\d?) (?:trade|transaction|purchase|buy|sale|deposit|thing)s?|trade|transaction|purchase|sale|deposit|buy|sell|thing|stock|share|time)\b|\b(?:most recently|last\W*$)/i;
 const pick = z.enum(['first', 'largest']);
 const PICK_WORDS: readonly (readonly [z.output<typeof pick>, RegExp])[] = [
   ['first', /\b(first|earliest|oldest|start(ed)? invest\w*|how long have)\b/],
@@ -47,6 +47,7 @@ export const historyAction = defineAction({
     'list the trades from 2023',
     'my first stock purchase',
     'all my buys and sells',
+    'when did I last sell something',
   ],
   input: question.extend({
     types: z.array(types).optional(),

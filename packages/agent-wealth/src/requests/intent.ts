@@ -1,4 +1,4 @@
-import { type Action, decline, type Reading } from '@baton/kit';
+import type { Action, Reading } from '@baton/kit';
 import { isWellKnown } from '../ledger/well-known.js';
 import { readCurrencies } from './money-words.js';
 import { followsUp, partsOf, picksFromLast } from './question.js';
@@ -75,15 +75,21 @@ const lastAsked = new WeakMap<Reading, { message: string; intent: Promise<Intent
 
 function intentOf(message: string, scope: Reading): Promise<Intent | undefined> {
   const last = lastAsked.get(scope);
-  const intent = last?.message === message ? last.intent : findIntent(message, scope);
+  const intent = last?.message === message ? last.intent : weighIntent(message, scope);
   lastAsked.set(scope, { message, intent });
   return intent;
 }
 
+async function weighIntent(message: string, scope: Reading): Promise<Intent | undefined> {
+  const intent = await findIntent(message, scope);
+  return !intent?.claim && (await isUnrelated(message, scope)) ? { action: '', claim: -1 } : intent;
+}
+
 async function isUnrelated(message: string, scope: Reading): Promise<boolean> {
   const text = folded(message);
-  if (message.length > MAX_LENGTH || (await intentOf(message, scope))?.claim) return false;
+  if (message.length > MAX_LENGTH) return false;
   if (GENERAL.test(text)) return true;
+  if (ELSEWHERE.test(text)) return !INVESTING.test(text) && !MONEY.test(text);
   const { asked, isKnown } = await partsOf(message, scope);
   const { currencies } = readCurrencies(message);
   return !(
@@ -98,28 +104,17 @@ async function isUnrelated(message: string, scope: Reading): Promise<boolean> {
 }
 
 /**
- * An action that claims the messages whose topic it is. With no model, it also refuses a message that has no word
- * about money, since a report would read as the answer to it.
+ * An action that claims the messages whose topic it is. It disowns one that has no word about money, since a report
+ * would read as the answer to it.
  */
 export const understanding = (action: Action): Action => ({
   ...action,
   async claim(message, scope) {
     const intent = await intentOf(message, scope);
-    return Math.max(
+    const claim = Math.max(
       intent?.action === action.name ? intent.claim : 0,
       (await action.claim?.(message, scope)) ?? 0,
     );
-  },
-  async run(step) {
-    if (
-      step.text &&
-      !step.model &&
-      !(await action.claim?.(step.text, step)) &&
-      (await isUnrelated(step.text, step))
-    )
-      decline(
-        'I am not sure what you mean. Say "my portfolio" if it is about your investments, or start with "In my documents" or "Look up".',
-      );
-    return action.run?.(step) ?? {};
+    return claim || Math.min(0, intent?.claim ?? 0);
   },
 });

@@ -32,7 +32,7 @@ export const MONEY =
 
 /** Work for another agent, even when it mentions shares. */
 export const ELSEWHERE =
-  /^(?:play|queue|remember|forget|schedule|book|draft|write|reply|forward|research|google(?! (?:stock|share))|search|summari[sz]e(?! (?:my|our) (?:portfolio|invest|stocks|holdings))|tell (?!me\b|us\b))\b|\b(?:e-?mails?|mail|inbox|remind(?! me (?:wh|how))\w*|calendar|meetings?|appointments?|to-?do|tasks?|(?:shopping|grocery|my) list|playlists?|songs?|tracks|documents?|docs|paperwork|pdfs?|lease|contract|agreement|policy|insurance|warranty|invoice|booking|news|https?)\b/;
+  /^(?:play|queue|remember|forget|schedule|book|draft|write|reply|forward|send(?! (?:me|money|\S*\d))|research|google(?! (?:stock|share))|search|summari[sz]e(?! (?:my|our) (?:portfolio|invest|stocks|holdings))|tell (?!me\b|us\b))\b|\b(?:e-?mails?|mail|inbox|remind(?! me (?:wh|how))\w*|calendar|meetings?|appointments?|to-?do|tasks?|(?:shopping|grocery|my) list|music|playlists?|songs?|tracks|documents?|docs|paperwork|pdfs?|lease|contract|agreement|policy|insurance|warranty|invoice|booking|news|https?)\b/;
 
 /** A question about the world, as "what is a dividend" is. */
 export const GENERAL =

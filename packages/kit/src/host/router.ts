@@ -109,5 +109,6 @@ export const CERTAIN_CLAIM = 0.9;
 
 /** How one action ranks among its agent's others, from its words' chance and its claim. */
 export function actionScore(chance: number, claim: number): number {
+  if (claim < 0) return 0;
   return chance + (claim >= CERTAIN_CLAIM ? 100 * claim : claim * claim);
 }
