@@ -13,7 +13,7 @@ import { itemsBlock, listed } from './list-view.js';
 import { MailState, mailList, summary, summaryOf } from './mail-view.js';
 
 const BRIEFS =
-  /^(?:(?:catch me up|brief me|fill me in|bring me up to speed)(?: (?:on|for) (?:today|tomorrow|(?:my|the) day))?|what (?:did i miss|have i missed)|(?:give me |what'?s )?(?:(?:an?|my|the|quick|morning|daily|today'?s) )*(?:brief(?:ing)?|run-?down)(?: (?:of|for|on) (?:today|tomorrow|(?:my|the) day))?)$/i;
+  /^(?:(?:catch me up|brief me|fill me in|bring me up to speed)(?: (?:on|for) (?:today|tomorrow|(?:my|the) day))?|what (?:did i miss|have i missed)|(?:give me |what'?s )?(?:(?:an?|my|the|quick|morning|daily|today'?s) )*(?:brief(?:ing)?|run-?down|lowdown|recap)(?: (?:of|for|on) (?:today|tomorrow|(?:my|the) day))?)$/i;
 
 export const briefingAction = (servicesOf: ServicesOf): Action =>
   defineAction({

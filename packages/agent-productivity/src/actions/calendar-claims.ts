@@ -21,7 +21,8 @@ import { follows } from './follows.js';
 
 const MAX_LENGTH = 160;
 /** People add these to an event's name, though its title may lack them. */
-const OCCASIONS = 'course class lesson session training checkup booking slot call party practice';
+const OCCASIONS =
+  'course class lesson session training checkup booking slot call party practice man guy lady people engineer';
 const SHOWS_EVENTS = ['agenda', 'create-event', 'move-event', 'free-time'];
 
 /** Whether one event of the local calendar has all of these words. A claim must not wait for a server. */
@@ -58,6 +59,13 @@ export async function claimAgenda(text: string, scope: Reading): Promise<number>
   if (!ASKS_OF_EVENT.test(said) || /\b(?:e?mail|list|reminder|task)s?\b/i.test(said)) return 0;
   const topic = eventTopic(besidesTime(said));
   const isOwn = /\b(?:my|our|i|we)\b/i.test(said);
+  if (
+    !topic &&
+    namesTime(said) &&
+    /\b(?:thing|start|finish)\b/i.test(said) &&
+    !/\b(?:week|month|year)\b/i.test(said)
+  )
+    return 0.9;
   if (!topic)
     return isOwn && /\b(?:meeting|appointment|event|start|finish|work\w*)s?\b/i.test(said) ? 0.9 : 0;
   // "Where is Lisbon" is no question about the trip there.

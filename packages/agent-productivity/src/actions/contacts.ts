@@ -19,7 +19,7 @@ const WHOSE = [
     `^(?:and |what(?:'?s| is| are| was) |(?:give|tell|show|get|find)(?: me)? |look up |i need |(?:do i have|have i got|got) )?((?:\\S+ ){0,2}?\\S+?)'?s ${DETAIL}(?: again)?$`,
     'i',
   ),
-  new RegExp(`\\b${DETAIL} (?:for|of) ((?:\\S+ ){0,2}\\S+)$`, 'i'),
+  new RegExp(`\\b${DETAIL}(?: do i have| have i got)? (?:for|of) ((?:\\S+ ){0,2}\\S+)$`, 'i'),
   /^how (?:do|can) i (?:reach|contact|get hold of|get in touch with) (.{1,40})$/i,
 ];
 const ABOUT_CONTACTS =

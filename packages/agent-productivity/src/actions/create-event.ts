@@ -30,6 +30,7 @@ import {
   repeatRule,
 } from './event-confirmation.js';
 import { readNewEvent } from './new-event.js';
+import { notFollowed, unclear } from './unclear.js';
 
 const what = defineRequest({ name: 'event-title', kind: 'clarification' });
 const whenIsIt = defineRequest({ name: 'event-time', kind: 'clarification' });
@@ -50,6 +51,7 @@ const input = z.object({
   minutes: z.int().positive().optional(),
   location: z.string().optional(),
   repeat: repeatRule.optional().describe('An iCalendar RRULE'),
+  unclear,
 });
 
 async function spanOf(step: Step<z.output<typeof input>>): Promise<Span> {
@@ -99,6 +101,7 @@ export const createEventAction = (servicesOf: ServicesOf): Action =>
     effects: [create],
     read: readNewEvent,
     async run(step) {
+      if (step.input.unclear) notFollowed('add an event', 'Schedule lunch with Dana on Friday at noon');
       const services = servicesOf(step);
       const { location, repeat } = step.input;
       const title = step.input.title || unquoted(await ask(what, { question: 'What is the event called?' }));

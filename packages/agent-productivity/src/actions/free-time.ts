@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { freeSlots } from '../calendar/free-slots.js';
 import { addDays, instantOf, isoAt, MINUTE, today } from '../clock.js';
 import { ASKS_IF_FREE } from '../requests/calendar-cues.js';
-import { weekdayOf } from '../requests/days.js';
+import { weekdayOf } from '../requests/periods.js';
 import { isOnlyPeriod } from '../requests/time-words.js';
 import { tidied } from '../requests/words.js';
 import type { ServicesOf } from '../sources/services.js';

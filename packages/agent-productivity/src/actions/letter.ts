@@ -2,8 +2,9 @@ import { ask, type Block, choose, confirm, decline, defineRequest, type Scope } 
 import { BatonError, type Frozen } from '@baton/state-contracts';
 import { z } from 'zod';
 import { addressesIn, isAddressList, spelledOut } from '../requests/addresses.js';
-import { changedLetter, subjectFor } from '../requests/letters.js';
-import { peopleCalled } from '../sources/address-book.js';
+import { changedLetter, reworded } from '../requests/letter-changes.js';
+import { subjectFor } from '../requests/letters.js';
+import { allContacts, named, peopleCalled } from '../sources/address-book.js';
 import { canSend, type Letter, post, posted } from '../sources/post.js';
 import type { Services } from '../sources/services.js';
 import { oneLine, say, warn } from '../wording.js';
@@ -21,9 +22,15 @@ const approval = defineRequest({
   name: 'send-mail',
   kind: 'confirmation',
   schema: fields,
-  revise(text, args) {
-    const { more, ...change } = changedLetter(text) ?? {};
+  async revise(text, args, scope) {
+    const body = reworded(text, args.body);
+    const { more, ...change }: ReturnType<typeof changedLetter> = body
+      ? { body }
+      : (changedLetter(text) ?? {});
     if (more) return { ...args, body: `${args.body}\n\n${more}` };
+    const [only, other] =
+      change.to && !change.to.includes('@') ? named(await allContacts(scope), change.to) : [];
+    if (only?.address && !other) change.to = only.address;
     // A subject that was taken from the body follows it.
     const subject =
       change.body && args.subject === subjectFor(args.body) ? subjectFor(change.body) : args.subject;
@@ -47,12 +54,12 @@ type SentLetter = Frozen<z.output<typeof sentLetter>>;
 
 /** The addresses of the people that a text names. It asks about a name that fits several contacts, or none. */
 export async function recipientsOf(
-  named: string | undefined,
+  given: string | undefined,
   scope: Scope,
   services: Services,
   facts: readonly string[],
 ): Promise<string> {
-  const text = spelledOut(named || (await ask(recipient, { question: 'Who should it go to?' })));
+  const text = spelledOut(given || (await ask(recipient, { question: 'Who should it go to?' })));
   const names = text.split(/[,;]|\s(?:and|&)\s/i).map(oneLine);
   const addresses: string[] = [];
   for (const name of new Set(names.filter(Boolean))) {

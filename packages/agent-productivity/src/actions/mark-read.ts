@@ -37,6 +37,7 @@ export const markReadAction = (servicesOf: ServicesOf): Action =>
               .mails;
       state.chosen = mails.map((mail) => ({ ...mail, text: '' }));
     }),
+    claim: (text) => (/^mark .{0,80}\b(?:read|seen)\W*$/i.test(text) ? 0.95 : 0),
     read: async (text, scope) => ({
       ...(await readPointedMail(text.replace(/\b(?:set|every|seen)\b/gi, ''), scope)),
       one: /\b(?:it|this|that)\b/i.test(text) || undefined,

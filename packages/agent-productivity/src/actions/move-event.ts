@@ -2,7 +2,8 @@ import { type Action, ask, confirm, decline, defineAction, defineRequest } from 
 import { BatonError } from '@baton/state-contracts';
 import { z } from 'zod';
 import { isDate } from '../clock.js';
-import { changedSpan, splitMove } from '../requests/event-changes.js';
+import { changedSpan } from '../requests/event-changes.js';
+import { splitMove } from '../requests/moves.js';
 import type { ServicesOf } from '../sources/services.js';
 import { say, spanName, warn } from '../wording.js';
 import { claimMove } from './calendar-claims.js';

@@ -1,7 +1,9 @@
 import type { Reading } from '@baton/kit';
+import { hasEventCue } from '../requests/calendar-cues.js';
 import { readTitle } from '../requests/event-requests.js';
 import { spanFrom } from '../requests/span.js';
 import { readWhen, type When } from '../requests/when.js';
+import { tidied } from '../requests/words.js';
 import { follows } from './follows.js';
 import { period } from './period.js';
 
@@ -28,6 +30,7 @@ export async function readNewEvent(
   end?: string;
   minutes?: number;
   repeat?: string;
+  unclear?: boolean;
 }> {
   const when = withSlotAsked(await readWhen(text, scope), scope);
   const { days, time, minutes, repeat } = when;
@@ -41,5 +44,6 @@ export async function readNewEvent(
     ...(isVague && time === undefined ? undefined : spanFrom({ ...when, allDay }, scope)),
     minutes: minutes || undefined,
     repeat,
+    unclear: !(days || hasEventCue(tidied(text))) || undefined,
   };
 }

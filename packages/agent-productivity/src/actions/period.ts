@@ -1,7 +1,7 @@
 import type { Reading } from '@baton/kit';
 import { z } from 'zod';
 import { addDays, MINUTE, timeOf, today } from '../clock.js';
-import { type Days, weekdayOf } from '../requests/days.js';
+import { type Days, weekdayOf } from '../requests/periods.js';
 import { FOLLOW_UP_HOUR, isOnlyPeriod } from '../requests/time-words.js';
 import { readWhen } from '../requests/when.js';
 import { follows } from './follows.js';
@@ -34,7 +34,7 @@ export async function readPeriod(
     days = [addDays(shown.from, by), addDays(Math.abs(by) === 7 ? shown.to : shown.from, by)];
   } else if (shown?.from && isOnlyPeriod(text) && /\brest of (?:the|that) week\b/i.test(text)) {
     days = [shown.from, addDays(shown.from, 6 - weekdayOf(shown.from))];
-  } else if (!days && (when.time !== undefined || when.part)) {
+  } else if (!days && (when.time !== undefined || (when.part && !/\b(?:next|when)\b/i.test(text)))) {
     days = [0, 0].map(() => (isOnlyPeriod(text) && shown?.from) || today(scope)) as [string, string];
   }
   const [after, before] =

@@ -1,16 +1,19 @@
 import { defineAction } from '@baton/kit';
 import { z } from 'zod';
 import { today } from '../clock.js';
+import { ASKS_OF_OPEN_LIST, asksForList } from '../requests/list-cues.js';
 import { takeListName } from '../requests/list-requests.js';
 import { readWhen } from '../requests/when.js';
-import { bestMatches, topicOf } from '../requests/words.js';
+import { bestMatches, tidied, topicOf } from '../requests/words.js';
 import { allLists, listKey, listNamed, openItems, TO_DO } from '../sources/list-store.js';
 import { counted, dayName, say } from '../wording.js';
 import { claimShow } from './list-claims.js';
 import { LISTS } from './list-examples.js';
 import { itemsBlock, ListState, listed } from './list-view.js';
+import { notFollowed, unclear } from './unclear.js';
 
 const MAX_SHOWN = 500;
+const ABOUT_LISTS = /list|\b(?:tasks?|to-?dos?|items?|jobs)\b/i;
 const ASKS_IF_LISTED =
   /^(?:is|are|(?:did|have) (?:i|we) (?:already )?(?:put|add|added|got|set)|do i have(?! any)) (?!there\b|any)(.+)/i;
 
@@ -21,8 +24,10 @@ export const listsAction = defineAction({
   input: z.object({
     list: z.string().optional().describe('Its name. Tasks and reminders are on "to-do"'),
     dueBy: z.iso.date().optional(),
+    dated: z.boolean().optional().describe('Leave out what has no due date'),
     overview: z.boolean().optional().describe('Name the lists, without their items'),
     item: z.string().optional().describe('Only say whether this is on the list'),
+    unclear,
   }),
   output: z.object({
     heading: z.string(),
@@ -48,6 +53,14 @@ export const listsAction = defineAction({
       list: overview ? undefined : (list ?? implied),
       dueBy: days?.[1] ?? (/\boverdue\b/i.test(text) ? today(scope) : undefined),
       overview,
+      dated: /\b(?:over)?due\b/i.test(text) || undefined,
+      unclear:
+        !(
+          implied ||
+          ABOUT_LISTS.test(text) ||
+          asksForList(tidied(text)) ||
+          ASKS_OF_OPEN_LIST.test(tidied(text))
+        ) || undefined,
       item:
         overview || !item
           ? undefined
@@ -55,8 +68,9 @@ export const listsAction = defineAction({
     };
   },
   async run(step) {
+    if (step.input.unclear) notFollowed('see a list', 'Show my shopping list');
     const all = await allLists(step);
-    const { dueBy, overview } = step.input;
+    const { dueBy, dated, overview } = step.input;
     const name =
       step.input.list ?? (dueBy ? TO_DO : (step.state.open ?? (all.length === 1 ? all[0]?.name : undefined)));
     const list = name === undefined || overview ? undefined : listNamed(all, name);
@@ -92,11 +106,14 @@ export const listsAction = defineAction({
     }
     step.state.open = list.name;
     const open = openItems([list]);
-    const items = open.filter(({ due }) => !dueBy || !due || due.slice(0, 10) <= dueBy);
-    const title = `Your ${list.name} list${items.length < open.length && dueBy ? `, without what is due after ${dayName(dueBy)}` : ''}`;
+    const items = open.filter(({ due }) => (due ? !dueBy || due.slice(0, 10) <= dueBy : !dated));
+    const isPart = items.length < open.length;
+    const by = dueBy ? ` by ${dayName(dueBy)}` : '';
+    const title = dated ? `Due${by}` : isPart ? `To do${by}` : `Your ${list.name} list`;
+    const none = dated || isPart ? `Nothing is due${by}.` : `${title} is empty.`;
     const cut = items.length > MAX_SHOWN ? ` (the first ${MAX_SHOWN} of ${items.length})` : '';
     return {
-      heading: items.length > 0 ? `${title}${cut}:` : `${title}${title.includes(',') ? ',' : ''} is empty.`,
+      heading: items.length > 0 ? `${title}${cut}:` : none,
       items: items.slice(0, MAX_SHOWN),
       lists: [],
     };

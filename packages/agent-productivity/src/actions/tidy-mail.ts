@@ -14,6 +14,12 @@ export const tidyMailAction = defineAction({
     'clear out old emails',
     'trash the last email',
   ],
+  claim: (text) =>
+    /^(?:delete|archive|trash|bin|remove)\b(?!.*\b(?:draft|unsent|sample|list|contact|address|reminder)).{1,60}\b(?:e?mails?|inbox)\b/i.test(
+      text,
+    )
+      ? 0.92
+      : 0,
   input: z.object({}),
   output: z.object({}),
   run: () =>

@@ -27,7 +27,7 @@ export const POINTS_BACK = new RegExp(
 const OWN_PLANS = new RegExp(
   `\\b${anyOf(`${CALENDAR}|plans?|planned|scheduled|booked|lined up|appointments?|meetings?|commitments
     |(?:do|did|will) (?:i|we) have|(?:i|we)(?:'?ve| have)|(?:have|what) (?:i|we) got|(?:am i|are we|i am|i'?m|we'?re) (?:doing|up to|working|on)
-    |(?:what'?s?|is|much|else) on|^(?:is there |got )?anything(?! (?:new|happening|going))|engagements?|look(?:s|ing)? like|my (?:week|weekend|month)|^(?:show|give)(?: me)? (?!the (?:time|date|day)\\b)|coming up`)}\\b`,
+    |(?:what'?s?|is|much|else) on|^(?:is there |got )?anything(?! (?:new|happening|going))|engagements?|clash(?:es)?|(?:happening|going on)(?! today| now| yesterday| this morning)|look(?:s|ing)? like|my (?:week|weekend|month)|^(?:show|give)(?: me)? (?!the (?:time|date|day)\\b)|coming up`)}\\b`,
   'i',
 );
 const ASKS =
@@ -58,19 +58,19 @@ export const ASKS_OF_EVENT = new RegExp(
 
 export const ASKS_OF_SHOWN = new RegExp(
   `^(?:and )?${anyOf(`(?:where|when|how long|what (?:time|day))(?:'?s| is| does| will)? (?:(?<!(?:time|day) is )it|it(?= \\w)|that|this)(?: one)?(?: (?:at|on|for|be|start|end|finish|last|take|again|held|exactly))*
-    |where|what time|how long(?: for)?|until when|what(?:'?s| is) the (?:address|location)`)}$`,
+    |where|who(?:'?s| is) (?:it|that) with|who with|what time|how long(?: for)?|until when|what(?:'?s| is) the (?:address|location)`)}$`,
   'i',
 );
 
 export const ASKS_IF_FREE = new RegExp(
   `\\b${anyOf(`(?<!how )(?:am i|are we|will i be|i am|i'?m) (?:\\w+ )?(?:free|available|busy|around|clear|tied up)(?! to (?!meet))
-    |^(?:free|busy|available)(?= (?:on|at|this|next|to\\w+|\\w+day))|^is (?:my )?(?:\\w+ ){1,3}(?:free|clear|open)(?: in my \\w+)?$`)}\\b`,
+    |(?:got|i have) time(?= for .* at \\d)|^(?:free|busy|available)(?= (?:on|at|this|next|to\\w+|\\w+day))|^is (?:my )?(?:\\w+ ){1,3}(?:free|clear|open)(?: in my \\w+)?$`)}\\b`,
   'i',
 );
 const SEEKS_SLOT = new RegExp(
   `\\b${anyOf(`(?:free|spare|open|empty|clear|available|quiet) (?:\\w+ )?(?:time|slots?|hours?|days?|evenings?|mornings?|afternoons?|windows?|minutes)
     |my availability|(?:an?|any) (?:gaps?|slots?|openings?|windows?)|(?:hours?|minutes|days?|time) (?:free|spare)|(?:can|could) i (?:fit|squeeze)
-    |find (?:me |us )?(?:some |an? |half an |\\w+ )?(?:time|hours?|minutes|slot)|(?:i have|i got|there) (?:any |enough )?(?:time|room) (?:for|to|on)`)}\\b`,
+    |find (?:me |us )?(?:some |an? |half an |\\w+ )?(?:time|hours?|minutes|slot)|(?:i have|got|there) (?:any |enough )?(?:time|room) (?:for|to|on)`)}\\b`,
   'i',
 );
 
@@ -107,6 +107,11 @@ const ADDS = anyOf(
 );
 const HAS_PLAN =
   /^(?:(?:i|we)(?:'?ve| have)?(?: got)? (?:an? |got |have )|i have |(?:i'?m|i am|we'?re) (?:meeting|seeing|having|going to))/i;
+
+export const hasEventCue = (said: string): boolean =>
+  !isQuestion(said) &&
+  (namesTime(said) ||
+    new RegExp(`\\b(?:${ADDS}|${CALENDAR}|event|meeting|appointment|date)\\b`, 'i').test(said));
 
 /** How surely a text asks for a new event. */
 export function newEventCue(said: string): number {

@@ -1,78 +1,19 @@
-import { BatonError } from '@baton/state-contracts';
-import { addDays, type Clock, dateOf, isRealDate, today } from '../clock.js';
-import type { Phrase } from './phrase.js';
+import { addDays, type Clock, today } from '../clock.js';
+import { ANY_MONTH, type Days, dayIn, months, realDate, takePeriod, WEEKDAYS, weekdayOf } from './periods.js';
+import { Phrase } from './phrase.js';
 import { numberOf } from './times.js';
 import { ORDINALS } from './words.js';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
-const ANY_MONTH = `\\b(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')}|sept)\\b`;
-export const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const LATER_ORDINALS =
   'eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
     ' ',
   );
 const DAY_WORDS = [...ORDINALS, ...LATER_ORDINALS];
 
-/** The first day, and the last. */
-export type Days = readonly [string, string];
-
-export const weekdayOf = (date: string): number => (new Date(date).getUTCDay() + 6) % 7;
-const dayIn = (year: number, month: number, day: number): string => dateOf(Date.UTC(year, month, day));
-const months = (year: number, month: number, count = 1): Days => [
-  dayIn(year, month, 1),
-  dayIn(year, month + count, 0),
-];
-
-function realDate(date: string): string {
-  if (isRealDate(date)) return date;
-  throw new BatonError('invalid_date', `There is no date ${date}.`, { hint: 'Check the day and the month.' });
-}
-
-function takePeriod(phrase: Phrase, now: string): Days | undefined {
-  const [year, month] = [Number(now.slice(0, 4)), Number(now.slice(5, 7)) - 1];
-  const monday = addDays(now, -weekdayOf(now));
-  const [, way, count, unit] =
-    phrase.take(
-      /\b(next|coming|last|past) (\d{1,3}|two|three|four|five|six|seven|eight|nine|ten|twelve|thirty|few|couple(?: of)?) (day|week|month)s?\b/,
-    ) ?? [];
-  if (unit) {
-    const days = (numberOf(count) || (count === 'few' ? 3 : 2)) * ({ day: 1, week: 7 }[unit] ?? 30);
-    return /last|past/.test(way ?? '') ? [addDays(now, -days), now] : [now, addDays(now, days)];
-  }
-  const [, which = '', period, afterNext] =
-    phrase.take(
-      /\b(this coming|this|next|last|previous|coming|upcoming|current|rest of (?:the|this|my)|the|my) (weekend|week|month|year)( after next)?(?='?s?\b)(?! (?:after|before|of)\b)/,
-    ) ?? [];
-  const step = afterNext ? 2 : /last|previous/.test(which) ? -1 : Number(which === 'next');
-  if (period === 'weekend') return [addDays(monday, 7 * step + 5), addDays(monday, 7 * step + 6)];
-  if (period === 'week' && which.includes('coming')) return [now, addDays(now, 7)];
-  if (period) {
-    const week: Days = [addDays(monday, 7 * step), addDays(monday, 7 * step + 6)];
-    const whole =
-      period === 'week' ? week : period === 'month' ? months(year, month + step) : months(year + step, 0, 12);
-    const [, weekday] = (period === 'week' && phrase.take(`\\b(${WEEKDAYS.join('|')})\\b`)) || [];
-    const day = weekday && addDays(week[0], WEEKDAYS.indexOf(weekday));
-    return day ? [day, day] : [which.startsWith('rest') ? now : whole[0], whole[1]];
-  }
-  if (
-    !new RegExp(
-      `${ANY_MONTH}\\.? (?:the )?\\d\\d?(?!\\d)|\\d(?:st|nd|rd|th)? (?:of )?${ANY_MONTH}`,
-      'i',
-    ).test(phrase.rest)
-  ) {
-    const [, name, given] =
-      phrase.take(`\\b(${ANY_MONTH})(?: of|,)? (\\d{4})\\b`) ??
-      phrase.take(`(?:^|\\b(?:in|for|during|of|this|next|about|and) )(${ANY_MONTH})(?! i\\b)`) ??
-      [];
-    const index = MONTHS.findIndex((known) => known.startsWith(name ?? '?'));
-    if (index >= 0) return months(given ? Number(given) : year + Math.ceil((month - 2 - index) / 12), index);
-  }
-  const [, named, namedMonth] =
-    phrase.take(/\b(\d{4})-(0[1-9]|1[0-2])\b/) ?? phrase.take(/\b(?:in|during) ((?:19|20)\d\d)\b/) ?? [];
-  return named ? months(Number(named), Number(namedMonth ?? 1) - 1, namedMonth ? 1 : 12) : undefined;
-}
+const DAY_FIRST_RANGE = new RegExp(
+  `\\b(?:the )?(\\d\\d?)(?:st|nd|rd|th)?(?: (?:of )?(${ANY_MONTH}))? ?(?:to|until|till|-|–) ?(?:the )?(\\d\\d?)(?:st|nd|rd|th)? (?:of )?(${ANY_MONTH})`,
+  'i',
+);
 
 /** ISO dates, which are taken before times so that their dashes are not read as a range. */
 export function takeIsoDays(phrase: Phrase): Days | undefined {
@@ -100,14 +41,24 @@ export async function takeDays(phrase: Phrase, clock: Clock, ahead: boolean): Pr
   phrase.rest = phrase.rest
     .replace(
       new RegExp(
-        `(?<=${ANY_MONTH} (?:the )?|\\b(?:on|for|by|to) the )${spoken}\\b(?! (?:one|floor|time))`,
+        `(?<=${ANY_MONTH} (?:the )?|\\b(?:on|for|by|to) the )${spoken}\\b(?! (?:one|floor|time|week))`,
         'gi',
       ),
       figure,
     )
     .replace(new RegExp(`\\b${spoken}(?= (?:of )?${ANY_MONTH})`, 'gi'), figure)
-    .replace(new RegExp(`(${ANY_MONTH}) the (?=\\d)`, 'gi'), '$1 ');
+    .replace(new RegExp(`(${ANY_MONTH}) the (?=\\d)`, 'gi'), '$1 ')
+    .replace(DAY_FIRST_RANGE, (_, from, own, to, name) => `${own ?? name} ${from} to ${name} ${to}`);
 
+  const [, week, weekMonth] = phrase.take(`\\b(first|second|third|last) week (?:of|in) (${ANY_MONTH})`) ?? [];
+  const month = weekMonth && takePeriod(new Phrase(weekMonth), now);
+  if (month) {
+    const first =
+      week === 'last'
+        ? addDays(month[1], -6)
+        : addDays(month[0], 7 * Math.max(0, ORDINALS.indexOf(week ?? '')));
+    return [first, addDays(first, 6)];
+  }
   const [, inMonth, which] =
     phrase.take(
       `\\bthe (\\d\\d?)(?:st|nd|rd|th)(?: of (this|next) month|\\b(?! (?:of|one|floor|${ANY_MONTH})))(?<!${ANY_MONTH}.*)`,
@@ -132,6 +83,17 @@ export async function takeDays(phrase: Phrase, clock: Clock, ahead: boolean): Pr
   return takePeriod(phrase, now) ?? takeDates(phrase, clock, ahead);
 }
 
+/** 3/4 is in April outside the Americas. UTC is no place, so there the sooner of the two readings is meant. */
+function readsDayFirst(text: string, clock: Clock): boolean {
+  const [, one, other] = /\b(0?[1-9]|1[0-2])\/(0?[1-9]|1[0-2])\b(?!\/)/.exec(text) ?? [];
+  if (!one || !other || !clock.timeZone.endsWith('UTC')) return !clock.timeZone.startsWith('America/');
+  const wait = (month: string, day: string): string => {
+    const date = `${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
+    return `${Number(date < today(clock).slice(5))}${date}`;
+  };
+  return wait(other, one) <= wait(one, other);
+}
+
 async function takeDates(phrase: Phrase, clock: Clock, ahead: boolean): Promise<Days | undefined> {
   const chrono = await import('chrono-node/en');
   const now = today(clock);
@@ -139,8 +101,8 @@ async function takeDates(phrase: Phrase, clock: Clock, ahead: boolean): Promise<
   const forwardDate = !isPast && (ahead || !/\d/.test(phrase.rest));
   // Only the parts of a result are used, so the reference is the person's date on this process's own clock.
   const reference = new Date(`${now}T03:00`);
-  // 3/4 is in April outside the Americas. The day-first parser is kept to such dates: it takes "May 20" for 2020.
-  const isDayFirst = /\d[/.]\d/.test(phrase.rest) && !clock.timeZone.startsWith('America/');
+  // The day-first parser is kept to such dates: it takes "May 20" for 2020.
+  const isDayFirst = /\d[/.]\d/.test(phrase.rest) && readsDayFirst(phrase.rest, clock);
   const results = (isDayFirst ? chrono.GB : chrono.casual)
     .parse(phrase.rest, reference, { forwardDate })
     .filter(

@@ -1,5 +1,5 @@
-import { addDays, type Clock, DAY, instantOf, isDate, isoAt, MINUTE, toWall } from '../clock.js';
-import { weekdayOf } from './days.js';
+import { addDays, type Clock, DAY, instantOf, isDate, isoAt, MINUTE, today, toWall } from '../clock.js';
+import { bareWeekdayIn, weekdayOf } from './periods.js';
 import { Phrase } from './phrase.js';
 import { type Span, spanFrom } from './span.js';
 import { besidesTime, namesTime } from './time-words.js';
@@ -39,7 +39,7 @@ function shifted({ start, end }: Span, minutes: number, zone: string): Span {
   return { start: move(start), end: move(end) };
 }
 
-const CHANGE_WORDS = `no actually make change move push shift put set instead rather better say try sorry meant mean time day start starting long last oh wait yes but then only lets ok okay please back forward later earlier sooner bring
+export const CHANGE_WORDS = `no actually make change move push shift put set instead rather better say try sorry meant mean time day start starting long last oh wait yes but then only lets ok okay please back forward later earlier sooner bring
   hmm um oops nope nah yeah maybe perhaps work suit prefer id think mistake wrong should switch bump go same though not good fine thats`;
 
 /** Whether a tidied text gives a new time and nothing else, as "make it 3pm" does. */
@@ -66,19 +66,23 @@ function inSameHalf(when: When, text: string, { start }: Span, zone: string): Wh
 }
 
 /** These count from the event, and not from today. */
-const fromEvent = (text: string): string =>
+export const fromEvent = (text: string): string =>
   text.replace(
     /(?:\bto )?\bthe (?:next day|(?:following|previous) (?:day|week)|(?:day|week) (?:after|before))$/i,
     (whole) =>
       `a ${/week/i.test(whole) ? 'week' : 'day'} ${/before|previous/i.test(whole) ? 'earlier' : 'later'}`,
   );
 
-/** Moved to "next week", an event keeps its day of the week. */
-function onSameWeekday(when: When, { start }: Span): When {
+/** Moved to "next week", an event keeps its day of the week. Moved to "Thursday", it takes the nearest that is ahead. */
+function nearEvent(when: When, text: string, { start }: Span, clock: Clock): When {
   const [first, last] = when.days ?? [];
-  if (!first || last !== addDays(first, 6) || weekdayOf(first) > 0) return when;
-  const day = addDays(first, weekdayOf(start.slice(0, 10)));
-  return { ...when, days: [day, day] };
+  const [old, weekday] = [start.slice(0, 10), bareWeekdayIn(text)];
+  if (!first) return when;
+  const on = (day: string): When => ({ ...when, days: [day, day] });
+  if (last === addDays(first, 6) && weekdayOf(first) === 0) return on(addDays(first, weekdayOf(old)));
+  if (weekday === undefined || last !== first) return when;
+  const nearest = addDays(old, ((weekday - weekdayOf(old) + 10) % 7) - 3);
+  return nearest > today(clock) ? on(nearest) : when;
 }
 
 /** A span after a change such as "make it 3pm", or undefined if the text says anything else. */
@@ -100,7 +104,7 @@ export async function changedSpan(text: string, span: Span, clock: Clock): Promi
   }
   const when = await readWhen(tidy.replace(BARE_HOUR, 'at '), clock);
   return saysWhen(when) && isBare(when.rest)
-    ? spanFrom(inSameHalf(onSameWeekday(when, span), tidy, span, clock.timeZone), clock, span)
+    ? spanFrom(inSameHalf(nearEvent(when, tidy, span, clock), tidy, span, clock.timeZone), clock, span)
     : undefined;
 }
 
@@ -110,29 +114,4 @@ export function newTitle(text: string): string | undefined {
       text.trim(),
     ) ?? [];
   return title && unquoted(title);
-}
-
-const JOINT = / (?:to|until|till|for|is now|now|on|at|(?=tomorrow|today|next |\w+day\b)) ?/gi;
-
-/** Parts a request to move something into the words for that thing, and those for its new time. */
-export async function splitMove(text: string, clock: Clock): Promise<{ what: string; when?: string }> {
-  const said = fromEvent(tidied(text)).replace(/ (?:instead of|rather than) .*/i, '');
-  if (isOnlyChange(said)) return { what: 'move it', when: said };
-  const moved = readShift(said);
-  if (moved) {
-    return {
-      what: moved.rest,
-      when: `${Math.abs(moved.shift)} minutes ${moved.shift < 0 ? 'earlier' : 'later'}`,
-    };
-  }
-  // In "move lunch on Monday to Friday", the day before "to" is the old one. So is the only day of "move lunch on Monday".
-  const isInstead = /\b(?:instead|now)\b/i.test(text);
-  const joints = [...said.matchAll(JOINT)].slice(0, 12);
-  const leads = joints.filter(([joint]) => /to|til|for|now/i.test(joint));
-  for (const { index, 0: joint } of [...leads, ...(isInstead ? joints : [])]) {
-    const [when = ''] = said.slice(index + joint.length).split(/, (?=\D{12})| because /i);
-    const read = await readWhen(when.replace(BARE_HOUR, 'at '), clock);
-    if (saysWhen(read) && !topicOf(read.rest, CHANGE_WORDS)) return { what: said.slice(0, index), when };
-  }
-  return { what: said };
 }

@@ -6,7 +6,7 @@ const CALENDAR_WORDS = `calendar agenda schedule scheduled diary planner event a
   detail info information more today busy free lined ahead start begin end take place everything entry named called titled
   now current currently remind reminder pending over go run through attend supposed one left still then instead activity again confirm put engagement commitment
   see seeing visit hour long soon until till finish address location first last due held exactly got having meant actually anywhere somewhere
-  whether either us they she he big plate store tap deck quick rundown overview week sleep cancelled canceled yet`;
+  whether either getting clash clashes conflict us they she he big plate store tap deck quick rundown overview week sleep cancelled canceled yet`;
 
 /** The words that tell which event is meant. */
 export const eventTopic = (text: string, more = ''): string | undefined =>

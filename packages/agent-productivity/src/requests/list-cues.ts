@@ -18,7 +18,7 @@ export const WANTS_GOODS = new RegExp(`^(?:${SHORT_OF}|${NEEDS}) `, 'i');
 
 /** What comes before the items of a request to add some, and what comes after them. */
 export const ADDING = new RegExp(
-  `^(?:(?:${PUTS}|${SHORT_OF}|(?:we|i)(?: also|'ll)? need(?: to (?:get|buy))?|need|and|also|plus|create|make sure|make a note|new|update|edit to|one more thing(?: for)?|down|in|on|with|for(?=[:,]))\\b[:,]?\\s*|[:,-]\\s*)+
+  `^(?:(?:and|also|plus)\\b,? )*(?:(?:${PUTS}|${SHORT_OF}|(?:(?:we|i)(?: also|'ll)? )?need(?: to (?:get|buy))?|create|make sure|make a note|new|update|edit to|one more thing(?: for)?)\\b ?)?(?:(?:down|in|on|with|for(?= ?[:,]))\\b ?|[:,-] ?)*(?:(?<=, )add )?
   |[,.;]?\\s+(?:-\\s)?(?:(?:so|and|can you|could you|please) )*${PUTS} (?:it|them|some|those|that|these)(?: all| both)?(?: on| down| in)?$|(?:,| -| so| please) ${PUTS}$
   |,?\\s+(?:too|as well|on there|on it|to it|to that|on|added|to be added|is|are|goes|go|needs? to go|should go|while you'?re at it)$`.replace(
     /\n */g,
@@ -69,7 +69,7 @@ export const TAKES_OFF = new RegExp(
 
 export const IS_DONE = new RegExp(
   anyOf(`^(?:(?:i|we)(?:'?ve| have|'?m)? )?(?:(?:already|just|finally) )?(?:\\w{2,}ed|got|bought|did|done|paid|sent|took|taken|rang|rung|wrote|fed|made)\\b
-    |\\b(?:done|sorted|finished|completed?|bought|paid)(?: now| already)?$`),
+    |\\b(?:done|\\w{3,}ed|complete|bought|paid|sent)(?: now| already)?$`),
   'i',
 );
 

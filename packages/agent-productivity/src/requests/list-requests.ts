@@ -35,7 +35,7 @@ export function takeListName(text: string): { list?: string; rest: string } {
   const all = [
     ...tidy.matchAll(
       new RegExp(
-        `${LEAD}(?<![\\p{L}'-])${BEFORE_LIST}(?:check)?lists?\\b${isPurpose ? '(?: for (?:the )?\\p{L}+$)?' : ''}`,
+        `${LEAD}(?<![\\p{L}'-])${BEFORE_LIST}(?:check)?lists?\\b${isPurpose ? '(?: for (?!\\w*day|tomorrow|tonight)(?:the )?\\p{L}+$)?' : ''}`,
         'giu',
       ),
     ),

@@ -9,16 +9,17 @@ const pattern = (phrases: string): RegExp => new RegExp(anyOf(phrases), 'iu');
 /** What is searched for can be anything, and must not draw the request to another action. */
 export const SEARCHES = pattern(`^(?:search|look|check|go)(?: in| through)? (?:my |the )?${MAIL}
   |^(?:(?:find|show|list|any|search for|look for|pull up|got|is there|are there|was there|(?:do|did|have) i (?:have|get|got|had|received?))(?: me)?(?: (?:all|any|an?|the|that|my|new|unread))* )(?:e?mails?|messages?)\\b(?! address)
-  |^(?:(?:new|unread) )?e?mails (?:about|from|mentioning|regarding)|^(?:what|any|is there)[\\w' ]{0,30} in (?:my|the) (?:inbox|e?mails?)\\b|^who(?:'s| has)? (?:e?mailed|wrote|written)(?: to)? me
+  |^(?:(?:new|unread) )?(?:emails|e?mail(?= from)) |^(?:what|any|is there)[\\w' ]{0,30} in (?:my|the) (?:inbox|e?mails?)\\b|^who(?:'s| has)? (?:e?mailed|wrote|written)(?: to)? me
   |^(?:did|has|have) (?!i\\b|you\\b)(?:\\S+ ){1,4}(?:(?:write|written|wrote|got(?:ten)? back|get back|repl(?:y|ied)) to|e?mail(?:ed)?|messaged?) me\\b`);
 
 export const NEWS_FROM =
   pattern(`^(?:what(?:'?s| is) (?:the latest|new)|(?:is there |was there )?any(?:thing)?(?: \\w+){0,2}?|(?:have|did) (?:i|we) (?:heard?|get|got|had|received?)(?: \\w+){0,3}?) from ${WHO}(?: (?:about|yet|today|lately|recently|this|on)\\b.*)?$
   |^(?:show|find|list|get|pull up)(?: me)? (?:everything|anything|all|stuff|(?:the )?mail) from ${WHO}$
+  |^(?:did|has|have) (?:the|my|an?|anything) (?:\\S+ ){0,2}from ${WHO} (?:come|arrive)
   |^(?:did|has|have) ${WHO} (?:ever )?(?:repl|respond|answer|writ|e?mail|sen[dt]|g[eo]t(?:ten)? (?:back|in touch)|been in touch)`);
 
 export const WHAT_THEY_SAID =
-  pattern(`^what(?:'?s| did| does| has| was| is) ${WHO}(?: (?:say|said|want|writ|wrote|ask|need|send|sent|tell|(?<!'s )e?mail(?! address|$))|'?s (?:\\w+ )?(?:e?mail|message) (?:say|about))
+  pattern(`^(?:(?:what(?: \\w+)?|when|where|how much) (?:did|does|has|was|is)|what'?s|has(?= \\S+ said)|did(?= \\S+ say)) ${WHO}(?: (?:say|said|think|want|writ|wrote|ask|need|send|sent|tell|(?<!'s )e?mail(?! address|$))|'?s (?:\\w+ )?(?:e?mail|message) (?:say|about))
   |^(?:read|open|show)(?: me)? (?:what ${WHO} (?:wrote|sent|said)|(\\S+?)'?s(?: \\w+)?(?: e?mail| message)|(?:the|that) (?:\\w+ )?(?:e?mail|message) from (.+))`);
 
 export const READS_LATEST =

@@ -37,7 +37,7 @@ export async function readMailFilter(text: string, clock: Clock): Promise<MailFi
     /(\S+)'s (?:\w+ )?(?:e?mail|message|one)|(?<=^(?:read|open|show|what does)(?: me)? )(\S+)'s/i.exec(
       head.replace(/\b(?:what|there|where|who)'s/gi, ''),
     ) ??
-    /(?:^(?:did|has|have)|\b(?:if|whether|what(?:'s| did| does| has| was| is)?|e?mail|message)) (?!(?:i|you|there|did|does|has|have|is|was)\b)(.+?) (?:e?mail(?!s)|sen[dt]|writ|wrote|repl|respond|answer|g[eo]t|messag|sa[yi]|want|ask|need|tell|been)/i.exec(
+    /(?:^(?:did|has|have)|\b(?:if|whether|what(?:'s| has| was| is)?|did|does|e?mail|message)) (?!(?:i|you|there|did|does|has|have|is|was)\b)(.+?) (?:e?mail(?!s)|sen[dt]|writ|wrote|repl|respond|answer|g[eo]t|messag|sa[yi]|think|want|ask|need|tell|been)/i.exec(
       head,
     );
   const from = sender && topicOf(sender[1] ?? sender[2] ?? '', MAIL_WORDS);

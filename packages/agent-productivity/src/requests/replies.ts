@@ -1,5 +1,5 @@
 import type { Clock } from '../clock.js';
-import { splitBody } from './letters.js';
+import { splitBody } from './dictation.js';
 import { type PointedMail, readPointedMail } from './mail-requests.js';
 import { POSITION, tidied, unquoted, unwrapped } from './words.js';
 

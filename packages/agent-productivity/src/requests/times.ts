@@ -55,7 +55,7 @@ const IN_FIGURES = [
   rewrite(`(${HOURS}) ?([ap]m)`, (hour, half) => `${/\d/.test(hour) ? hour : numberOf(hour)}${half}`),
   rewrite('(\\d\\d?)[. ]?([0-5]\\d) ?([ap]m)', (hour, minutes, half) => `${hour}:${minutes}${half}`),
   rewrite(
-    '((?:at|to|it|for|\\w+day|tomorrow|\\w+,|\\d\\d?(?:st|nd|rd|th| [a-z]{3,9})) \\d\\d?)[.h]([0-5]\\d)(?!\\.\\d)',
+    '((?:at|to|it|that|about|for|\\w+day|tomorrow|\\w+,|\\d\\d?(?:st|nd|rd|th| [a-z]{3,9})) \\d\\d?)[.h]([0-5]\\d)(?!\\.\\d)',
     (hour, minutes) => `${hour}:${minutes}`,
   ),
 ];
@@ -97,6 +97,7 @@ export function takeTimes(phrase: Phrase): Times {
   phrase.rest = phrase.rest
     .replace(/\btonight\b/i, 'today night')
     .replace(/\bthis (?=morning|afternoon|evening)/i, 'today ')
+    .replace(/\b(?:every|each) (?=morning|afternoon|evening|night)/i, 'every day ')
     .replace(/\blunch ?time\b/i, '12:30')
     .replace(/\bfirst thing(?= tomorrow| on| \w+day)/i, 'the morning')
     .replace(/\blast night\b/i, 'yesterday night');

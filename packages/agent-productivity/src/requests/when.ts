@@ -1,7 +1,9 @@
 import { addDays, type Clock, DAY, dateOf, MINUTE, today, toWall } from '../clock.js';
-import { type Days, takeDays, takeIsoDays, WEEKDAYS, weekdayOf } from './days.js';
+import { takeDays, takeIsoDays } from './days.js';
 import { takeNamedDay } from './named-days.js';
+import { bareWeekdayIn, type Days, WEEKDAYS, weekdayOf } from './periods.js';
 import { Phrase } from './phrase.js';
+import { nextDayWith } from './span.js';
 import { inFigures, numberOf, type Times, takeLength, takeTimes } from './times.js';
 import { tidied } from './words.js';
 
@@ -64,6 +66,15 @@ export async function readWhen(text: string, clock: Clock, kind: Kind = 'ahead')
   let repeat = takeRepeat(phrase);
   const [, count, unit] = (repeat && phrase.take(/\bfor (?:the next )?(\w+) (day|week|month)s\b/)) || [];
   let days = iso ?? (await takeAnyDays(phrase, clock, kind));
+  const isOver = times.time === undefined ? kind === 'task' : nextDayWith(times.time, clock) > today(clock);
+  // Said on Friday night, "Friday at 7" is a week away.
+  if (
+    isOver &&
+    days?.[1] === today(clock) &&
+    /^(?:ahead|task)$/.test(kind) &&
+    bareWeekdayIn(text) !== undefined
+  )
+    days = [addDays(days[1], 7), addDays(days[1], 7)];
   if (soon !== undefined) {
     const wall = toWall(clock.now().getTime() + soon * MINUTE, clock.timeZone);
     days = [dateOf(wall), dateOf(wall)];

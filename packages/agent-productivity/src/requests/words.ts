@@ -63,6 +63,9 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\be[ -]mail/gi, 'email'],
   [/\b(re)?s[ch]{1,2}ed(?:ual|uel|ul)\b/gi, '$1schedule'],
   [/\b(?:arvo|aftenoon)\b/gi, 'afternoon'],
+  [/\bhair (?:cut|done)\b/gi, 'haircut'],
+  [/\bwhat'?ve\b/gi, 'what have'],
+  [/\bad{1,2}res{1,2}\b/gi, 'address'],
   [/\btues\b/gi, 'tuesday'],
   [/\bweds\b/gi, 'wednesday'],
   [/\bthurs?\b/gi, 'thursday'],
@@ -87,7 +90,7 @@ const LEAD = new RegExp(
 
 /** Whether a tidied text asks something, and so orders nothing. */
 export const isQuestion = (said: string): boolean =>
-  /^(?:and |but )?(?:(?:what|when|where|who|how)(?:'?s)?|which|why|is|are|am|was|were|does|did (?:i|we|you|he|she|they)|has|any\w*|(?:do|have|can|could|should|will|may|must) (?:i|we|you|they))\b/i.test(
+  /^(?:and |but )?(?:(?:what|when|where|who|how)(?:'?s)?|which|why|is|are|am|was|were|does|did (?:i|we|you|he|she|they|.{1,60} (?:come|arrive|reply|email|send|say))|has|any\w*|(?:do|have|can|could|should|will|may|must) (?:i|we|you|they))\b/i.test(
     said,
   );
 

@@ -37,7 +37,7 @@ export async function learnContacts(
     );
 }
 
-export async function allContacts(scope: Scope, { imap, smtp }: Services): Promise<Known[]> {
+export async function allContacts(scope: Scope, { imap, smtp }: Partial<Services> = {}): Promise<Known[]> {
   const all: Known[] = [];
   for await (const { key, value } of scope.records(contacts).scan()) {
     if (value.source !== 'sample' || !(imap || smtp)) all.push({ ...value, key });
