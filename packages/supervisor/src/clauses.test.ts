@@ -7,6 +7,7 @@ test.each([
   ['need to get batteries, add them to the list', []],
   ['who do i ring, check my lease', []],
   ['the oven shows E4, what does that mean', []],
+  ["I can't make the dentist, move it to Wednesday", []],
   ['check my inbox, what is on today', ['check my inbox']],
   ['find some jazz, add it to my list', ['find some jazz']],
 ])('"%s" may be cut after %j', (text, heads) => {

@@ -27,8 +27,9 @@ const WHERE_TO_LOOK =
   /^(?:please )?(?:look (?:in|through) (?:my|the|our)(?: \S+){1,3}|(?:check|search) (?:my|the|our) (?!.*(?:mail|inbox|messages|calendar|list|portfolio|holdings|weather|news))\S+(?: \S+)?)[.?]?$/i;
 
 /** In "need to get milk, add it to the list", "it" is the milk and not an earlier result. */
-const NEED = /^(?:(?:i|we)(?:'?re|'?m|'?ve)? )?(?:need to (?:get|buy)|(?:ran |run )?out of|low on)\b/i;
-const NOTE_IT = /^(?:add|put) (?:it|them|some)\b/i;
+const NEED =
+  /^(?:(?:i|we)(?:'?re|'?m|'?ve| am| are| have)? )?(?:need(?! (?:some )?(?:music|songs))|(?:ran |run )?out of|low on)\b|^(?:i|we) (?:should|must|have to|can'?t|cannot|won'?t)\b/i;
+const NOTE_IT = /^(?:add|put|stick|pop|move|push|cancel|reschedule) (?:it|that|them|those|some)\b/i;
 
 /** These finish the thought before them, and ask nothing of their own. */
 const TAG =
