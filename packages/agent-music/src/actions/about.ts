@@ -1,10 +1,11 @@
 import { type Action, type Block, defineAction, type Reading } from '@baton/kit';
 import type { Track } from '@baton/state-contracts/music';
 import { z } from 'zod';
+import type { Library } from '../catalogue/track-index.js';
 import { readQuestion } from '../requests/read-question.js';
 import { openLibrary } from '../sources/library.js';
 import type { MusicSource } from '../sources/music-source.js';
-import { isListed } from './last-shown.js';
+import { isListed, justToldOf } from './last-shown.js';
 import { ambiguousArtist, openLookup } from './lookup.js';
 import { namedSubject, pointedTrack, whichTrack } from './pointed-track.js';
 import { trackItem } from './recommend-reply.js';
@@ -12,8 +13,24 @@ import { ThreadState } from './state.js';
 
 const topic = z.enum(['year', 'album', 'genre']);
 const ASKS = /^(?:and )?(?:who|whos|whose|what|whats|which|when|how old|tell me)\b/i;
+const WHAT_IS_THERE =
+  /^(?:what|which) (?:(?:kinds?|sorts?|types?) of music|(?:music )?genres|music) (?:do you (?:have|know)|have you got|is there|are there)\W*$/i;
+const GENRES_SHOWN = 15;
+
+/** The tags that most of the library's artists have. */
+async function commonGenres(library: Library): Promise<string[]> {
+  const counts = new Map<string, number>();
+  for (const { tracks } of (await library.index()).artists.values()) {
+    for (const tag of tracks[0]?.tags ?? []) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  }
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, GENRES_SHOWN)
+    .map(([tag]) => tag);
+}
 
 async function claimQuestion(text: string, scope: Reading): Promise<number> {
+  if (WHAT_IS_THERE.test(text)) return 0.96;
   if (/^who (?:sings|sang|sing)\b(?! like)/i.test(text)) return 0.96;
   if (
     !ASKS.test(text) ||
@@ -32,7 +49,7 @@ async function claimQuestion(text: string, scope: Reading): Promise<number> {
   if (follows && isListed(name, scope, 'title')) return 0.96;
   // "When was Thriller released" is ours; "when did Elvis die" and "tell me about Yesterday's meeting" are not.
   const isOfSong =
-    /\b(?:released|c[oa]me out|album|by|song|track|recorded|performed|genre|of music)\b|^who (?:did|does)|^what year is/i.test(
+    /\b(?:released|c[oa]me out|album|by|song|track|recorded|performed|genre|of music|artist|singer)\b|^who (?:did|does)|^what year is/i.test(
       text,
     );
   const known = isOfSong ? await openLibrary(scope).recognise(name.replace(/ by .+/i, '')) : undefined;
@@ -58,6 +75,10 @@ export function about(sources: readonly MusicSource[]): Action {
     input: z.object({ name: z.string().optional(), position: z.int().optional(), asks: topic.optional() }),
     output: z.object({
       asks: topic.optional(),
+      genres: z
+        .array(z.string())
+        .optional()
+        .describe('The commonest in the catalogue, when those were asked for'),
       tracks: z.array(
         z.object({
           artist: z.string(),
@@ -70,13 +91,17 @@ export function about(sources: readonly MusicSource[]): Action {
     }),
     state: ThreadState,
     requests: [ambiguousArtist, whichTrack],
-    read: readQuestion,
+    read(text, scope) {
+      const question = readQuestion(text);
+      return question.name ? question : { ...question, position: question.position ?? justToldOf(scope) };
+    },
     claim: claimQuestion,
 
     async run(step) {
       const { name, position, asks } = step.input;
       const { last } = step.state;
       const lookup = openLookup(step, sources);
+      if (WHAT_IS_THERE.test(step.text)) return { genres: await commonGenres(lookup.library), tracks: [] };
       const subject = name
         ? await namedSubject(name, last, lookup)
         : { track: await pointedTrack(last, position) };
@@ -96,7 +121,8 @@ export function about(sources: readonly MusicSource[]): Action {
       };
     },
 
-    present({ tracks, asks }): Block[] {
+    present({ tracks, asks, genres }): Block[] {
+      if (genres) return [{ type: 'text', text: `I have ${genres.join(', ')} and more.` }];
       const [first] = tracks;
       if (!first) return [{ type: 'text', text: 'The catalogue has no details of that.' }];
       const items = tracks.map((track) => ({

@@ -32,6 +32,15 @@ export function isListed(name: string, { previous }: Reading, only?: 'title'): b
   return found.some(({ title }) => !only || titleKey(name).includes(titleKey(title)));
 }
 
+/** The number of the track that the agent has just told of or rated, which "that one" then means. */
+export function justToldOf({ previous }: Reading): number | undefined {
+  const position =
+    previous?.action === 'about' || (previous?.action === 'rate' && !previous.input.also)
+      ? previous.input.position
+      : undefined;
+  return typeof position === 'number' ? position : undefined;
+}
+
 /** The tracks that a removal points to or names. Throws if there are none. */
 export function tracksToRemove<T extends Named>(
   { positions = [], song }: { readonly positions?: readonly number[]; readonly song?: string },

@@ -64,6 +64,7 @@ export const showPlaylists = defineAction({
     )
       return 0.96;
     if (!(opened || isSaid) || CHANGES.test(text.replace(opened ?? '', ''))) return 0;
+    if (opened && POINTS.test(opened) && isSaid) return 0.97;
     if (opened && POINTS.test(opened)) return scope.previous?.isLatest && currentPlaylist(scope) ? 0.97 : 0;
     const name = savedNameIn(text, await savedNames(scope));
     if (isSaid) return name ? 0.97 : /\bmy (?:\S+ ){0,4}play ?list\b/i.test(text) ? 0.8 : 0;

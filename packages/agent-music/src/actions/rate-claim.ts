@@ -11,7 +11,7 @@ const TASTE = phrases(
   `(?:i|i'?ve) (?:\\w+ ){0,3}?(?:(?:dis)?liked?|loved?|hated?|rated|favou?rited|blocked)(?! to\\b)|my (?:\\w+ )?(?:(?:dis)?like[sd]|favou?rites?|taste|ratings)`,
 );
 const LISTS =
-  /^(?:what|which|who|show|list|tell me|see|view|my)\b(?!.*\b(?:else|would|might|should|similar|based on|recommend|is|are)\b.*\b(?:i|like)\b)/i;
+  /^(?:what|which|who|show|list|tell me|see|view|my|have i)\b(?!.*\b(?:else|would|might|should|similar|based on|recommend|is|are)\b.*\b(?:i|like)\b)/i;
 const EDITS = /^(?:clear|reset|forget|erase|wipe|remove|delete|take|add|save|put|mark)\b/i;
 /** With one of these, the opinion only leads up to a request. */
 const ASKS =
@@ -24,6 +24,7 @@ export async function claimRating(message: string, scope: Reading): Promise<numb
   if (text.length > MAX_LENGTH || /\bplay ?list\b/i.test(text)) return 0;
   const follows = scope.previous?.isLatest === true;
   if (
+    !/^forget (?:that )?i /i.test(text) &&
     TASTE.test(text) &&
     (LISTS.test(text) || EDITS.test(text)) &&
     !/\b(?:else|would|might|should|based on)\b/i.test(text) &&

@@ -7,6 +7,7 @@ import { type RatingRequest, readRating } from '../requests/read-rating.js';
 import type { Lookup } from '../requests/resolve-names.js';
 import { openLibrary } from '../sources/library.js';
 import type { MusicSource } from '../sources/music-source.js';
+import { justToldOf } from './last-shown.js';
 import { ambiguousArtist, loadRatings, openLookup } from './lookup.js';
 import { namedSubject, pointedTrack, whichTrack } from './pointed-track.js';
 import { claimRating } from './rate-claim.js';
@@ -56,7 +57,10 @@ export function rate(sources: readonly MusicSource[]): Action {
     }),
     state: ThreadState,
     requests: [ambiguousArtist, whichTrack],
-    read: (text, scope) => readRating(text, openLibrary(scope).countTracks),
+    async read(text, scope) {
+      const request = await readRating(text, openLibrary(scope).countTracks);
+      return request.about ? { ...request, position: request.position ?? justToldOf(scope) } : request;
+    },
     claim: claimRating,
 
     async run(step) {

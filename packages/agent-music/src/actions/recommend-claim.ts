@@ -17,7 +17,7 @@ const ASKS_TO_HEAR =
   phrases(`play|(?:put|throw|stick|chuck|whack|bung) on(?! (?:my|our|the \\w* ?list))|(?:put|stick) (?:\\S+ ){1,3}on(?=\\W*$| (?:while|for|in the))
   |blast|crank up|listen(?:ing)?(?: to)?|hear(?! (?:back|from|about))|queue|shuffle`);
 const WANTS =
-  phrases(`some(?:thing)?|any(?:thing)?|(?:a )?bit of|more|give me|hit me|want|need|fancy|feel like|mood for|craving|(?:'d|would|should) (?:like|love)
+  phrases(`some(?:thing)?|any(?:thing)?|(?:a )?bit of|more|give me|hit me|want|need|fancy|feel like|mood for|looking for|i'?m after|craving|(?:'d|would|should) (?:like|love)
   |(?:can|could|may) (?:i|we) (?:have|get)|(?:you|let'?s) have|got|recommend|suggest|stuff|best of|find|look up|(?:how|what) about|cheer me up`);
 const OTHER_THINGS =
   phrases(`e?-?mails?|inbox|calendar|meetings?|events?|appointments?|remind(?!s? me of)\\w*|documents?|news|podcasts?|games?|audio ?books?|books?|recipes?|tickets?
@@ -36,9 +36,9 @@ const NOT_A_WISH = new RegExp(
 const OF_A_THING = /\b(?:my|the|an?|on|at)\b(?! (?:\d|\w+ties|mood|car|gym|bit))/i;
 const OF_THE_DIARY =
   /^(?:do i|have i|is there|am i)\b|(?<!what |how )\babout\b|\b(?:tomorrow|(?:this|next) week|at \d|came up)/i;
-const DECADE = /\d0'?s\b|\b(?:six|seven|eigh|nine)ties\b/i;
+const DECADE = /\d0'?s\b|\byears '?\d0\b|\b(?:six|seven|eigh|nine)ties\b/i;
 const ASKS_FOR_SOME = /^(?:(?:do you |have you )?(?:got|have)|give me) (?:any|some) /i;
-const WHO_ELSE = /^(?:who|what)(?: else)? (?:would|might|will) \w+ (?:also )?(?:like|enjoy|love)\W*$/i;
+const WHO_ELSE = /^(?:who|what)(?: else)? (?:would|might|will) (?:i|we) (?:also )?(?:like|enjoy|love)\W*$/i;
 
 interface Signs {
   readonly follows: boolean;
@@ -78,6 +78,7 @@ function claimStyle({ request, hasChatter }: ReadRequest, { follows, musical, wa
   const { genres = [], moods = [], followUp, reach } = request;
   if (follows && followUp) return hasChatter && !musical && followUp === 'more' && !wants ? 0.6 : 0.95;
   if (!genres.every(isEverydayWord) || (musical && (isStyled(request) || request.shift))) return 0.9;
+  if (musical && request.occasion && /\b(?:music|songs|tunes) (?:for|to)\b/i.test(text)) return 0.9;
   if (musical && (wants || request.count || request.occasion)) return 0.8;
   if (wantsMood(text, moods) || (!hasChatter && DECADE.test(text) && !/^(?:what|in|and)\b/i.test(text)))
     return 0.9;
@@ -90,10 +91,9 @@ function claimStyle({ request, hasChatter }: ReadRequest, { follows, musical, wa
 
 /** "Something mellow" and "stuff to run to" are music; "something for dinner" and "anything about the gym" are not. */
 function wantsMood(text: string, moods: readonly string[]): boolean {
-  if (OF_THE_DIARY.test(text) || !/\b(?:something|anything|stuff|vibes?)\b/i.test(text)) return false;
-  const isForActivity = /\b(?:something|anything|stuff)(?: \w+)? (?:for|to|while|(?:that )?\w+ can)\b/i.test(
-    text,
-  );
+  if (OF_THE_DIARY.test(text) || !/\b(?:something|anything|stuff|vibes?|mix)\b/i.test(text)) return false;
+  const isForActivity =
+    /\b(?:something|anything|stuff)(?: \w+)? (?:for|to|while|(?:that )?\w+ can)\b|\bmix\b/i.test(text);
   return moods.some((mood) => !MOODS[mood]?.activity || (isForActivity && mood !== 'dinner'));
 }
 
@@ -105,23 +105,39 @@ async function claimName(name: string, read: ReadRequest, signs: Signs, library:
   if ((tracks > 0 || namesArtist) && musical) return 0.95;
   if (tracks >= 5 || namesArtist) {
     if (isCued || (!hasChatter && (request.followUp || isStyled(request)))) return 0.95;
+    // Someone else's taste is a wish for that music, and no rating of the person's own.
+    if (/\b(?:likes|loves|adores|enjoys|is (?:really )?into)\b/i.test(text)) return 0.9;
     // A bare name: "Chicago" may be a question about the city.
     if (!hasChatter)
       return follows || wants || name.includes(' ') || (await library.recognise(name)) ? 0.9 : 0.5;
     return wants && name.includes(' ') ? 0.7 : 0;
   }
   const isPlayed = /^(?:play|put on)\b/i.test(text);
-  const title = request.song ?? name;
-  const [first = name] = name.split(/,? (?:and|or) /i);
-  const known =
-    (await library.recognise(title)) ?? (title === first ? undefined : await library.recognise(first));
-  if (known === 'artist' && (musical || isCued || !hasChatter)) return 0.9;
-  if (known && (musical || (title.includes(' ') && (wants || follows || title.length > 12)))) return 0.9;
-  if (known === 'surname' && !hasChatter && /\b(?:some|any|bit of|like) /i.test(text)) return 0.9;
-  if (known === 'surname' && !hasChatter) return 0.6;
-  if (known && (wants || follows)) return 0.6;
+  const known = await claimStarterName(name, read, signs, library);
+  if (known > 0) return known;
   const isGenre = !(request.genres ?? []).every(isEverydayWord);
   if (musical ? isCued || isStyled(request) : isGenre && wants) return 0.9;
   if (ASKS_FOR_SOME.test(text) && !hasChatter && name.split(' ').length < 3) return 0.5;
   return isPlayed || (musical && wants) || (follows && isCued) ? 0.6 : 0;
+}
+
+/** A misspelt artist, a surname or a title. Such words have other uses too: "will I need an umbrella". */
+async function claimStarterName(
+  name: string,
+  { request, hasChatter }: ReadRequest,
+  signs: Signs,
+  library: Library,
+): Promise<number> {
+  const { follows, musical, wants, text } = signs;
+  const title = request.song ?? name;
+  const [first = name] = name.split(/,? (?:and|or) /i);
+  const [asName, asTitle] = [await library.recognise(first), await library.recognise(title)];
+  if (musical && (asName ?? asTitle)) return 0.9;
+  if (asName === 'artist' && (request.artist || request.like || !hasChatter)) return 0.9;
+  if (asTitle === 'song' && title.includes(' ') && (wants || follows || title.length > 12)) return 0.9;
+  if (asTitle === 'song' && /^(?:find|look up) /i.test(text)) return 0.6;
+  if (asName !== 'surname' || hasChatter) return 0;
+  const before = text.slice(0, text.indexOf(first));
+  if (/\b(?:some|any|bit of|like) (?:old |early |more )?$/i.test(before)) return 0.9;
+  return before === '' ? 0.6 : 0;
 }

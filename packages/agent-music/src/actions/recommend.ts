@@ -5,6 +5,7 @@ import { readRequest } from '../requests/read-request.js';
 import { openLibrary } from '../sources/library.js';
 import type { MusicSource } from '../sources/music-source.js';
 import { playerLinks } from '../sources/player-links.js';
+import { justToldOf } from './last-shown.js';
 import { ambiguousArtist, openLookup } from './lookup.js';
 import { claimRecommend } from './recommend-claim.js';
 import { RECOMMEND_EXAMPLES } from './recommend-examples.js';
@@ -32,7 +33,12 @@ export function recommend(sources: readonly MusicSource[], shownHours: number): 
     state: RecommendState,
     requests: [whichArtist, ambiguousArtist],
     graph: recommendGraph(sources, shownHours),
-    read: (text, scope) => readRequest(text, openLibrary(scope).countTracks, scope.now()),
+    async read(text, scope) {
+      const request = await readRequest(text, openLibrary(scope).countTracks, scope.now());
+      const points =
+        scope.previous?.action === 'about' && /^(?:like-this|same-artist)$/.test(request.followUp ?? '');
+      return points ? { ...request, position: request.position ?? justToldOf(scope) } : request;
+    },
     claim: claimRecommend,
     present: presentRecommendations,
 

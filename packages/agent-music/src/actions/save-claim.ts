@@ -1,7 +1,9 @@
 import type { Reading } from '@baton/kit';
 import { positionsIn } from '../requests/positions.js';
-import { savedNameIn } from '../requests/read-playlist.js';
+import { readPlaylistRequest, savedNameIn } from '../requests/read-playlist.js';
 import { anyOf, phrases } from '../requests/remainder.js';
+import { openLibrary } from '../sources/library.js';
+import { isListed } from './last-shown.js';
 import { savedNames } from './saved-playlists.js';
 
 const MAX_LENGTH = 300;
@@ -48,6 +50,13 @@ export async function claimSave(text: string, scope: Reading): Promise<number> {
     return 0.97;
   const target =
     /^export (?:my |the )?(.+?)(?: (?:as|to|in) .*)?\W*$/i.exec(text)?.[1] ?? INTO.exec(text)?.[1];
-  if (!target || !(follows || /^export|\b(?:song|track)s?\b/i.test(text))) return 0;
-  return savedNameIn(target, await savedNames(scope))?.length === target.length ? 0.97 : 0;
+  if (!target || !/^(?:and )?(?:export|add|put|stick|throw|chuck|pop|save)\b/i.test(text)) return 0;
+  const saved = await savedNames(scope);
+  if (savedNameIn(target, saved)?.length !== target.length) return 0;
+  // A playlist may share its name with a list of things to do.
+  const { song } = readPlaylistRequest(text, saved);
+  const isMusic = song
+    ? (await openLibrary(scope).recognise(song.replace(/ by .+/i, ''))) || isListed(song, scope)
+    : follows;
+  return isMusic || /^export|\b(?:song|track)s?\b/i.test(text) ? 0.97 : 0;
 }

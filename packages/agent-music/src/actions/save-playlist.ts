@@ -130,6 +130,8 @@ export const savePlaylist = defineAction({
     const saved = from === 'last-list' ? undefined : playlistCalled(asked, known);
     const all = [...(saved?.tracks ?? []), ...added].map(toEntry);
     const tracks = [...new Map(all.map((track) => [track.id, track])).values()];
+    if (from === 'both' && tracks.length === saved?.tracks.length)
+      return decline(`That is already on "${saved.name}".`);
 
     const args = await confirm(approval, {
       args: { name: saved?.name ?? asked, format, tracks },

@@ -68,7 +68,7 @@ export const MOODS: Readonly<Record<string, Mood>> = {
     activity: true,
   },
   'a party': {
-    said: 'party,parties,partying,dancing,dance to,danceable,club,celebrate,celebration,barbecue,bbq,can dance,to dance,dance floor,dancefloor,floor fillers,wedding,night out,pregame,pre drinks,new years,new years eve,house party,boogie,clubbing,going out,cookout',
+    said: 'party,parties,partying,dancing,dance to,danceable,club,celebrate,celebration,barbecue,bbq,can dance,to dance,dance floor,dancefloor,floor fillers,wedding,night out,girls night,hen do,pregame,pre drinks,new years,new years eve,house party,boogie,clubbing,going out,cookout',
     energy: [0.7, 1],
     valence: [0.6, 1],
     suits: ['dance', 'funk', 'reggaeton'],

@@ -1,4 +1,4 @@
-import { isOccasion } from '../catalogue/genres.js';
+import { isEverydayWord, isOccasion } from '../catalogue/genres.js';
 import { words } from '../catalogue/identity.js';
 import { agreeingMoods } from '../catalogue/moods.js';
 import { readWords, type Words } from './read-facets.js';
@@ -22,7 +22,7 @@ export interface Gist {
 const CLAUSE =
   /(?<!\b\p{L}|\b(?:dr|mr|st|jr))[.!?;:]+(?: |$)| [-–—] |, (?!\p{Lu}\p{Ll})| (?:and|so|but) (?=(?:i|we)\b)/u;
 const ASKS = phrases(
-  `play|put|hear|listen|want|need|give|fancy|(?:'d|would|should) (?:like|love)|mood for|some|any|recommend|suggest|find|cheer|about`,
+  `play|put|hear|listen|want|need|give|fancy|(?:'d|would|should) (?:like|love)|mood for|looking for|'m after|some|any|recommend|suggest|find|cheer|about`,
 );
 const HAD_A_DAY = /^\W*(?:\w+ ){1,3}(?:day|week|shift|night) (?:at|in|of)\b/i;
 const STATEMENT = new RegExp(
@@ -88,12 +88,16 @@ export async function readGist(text: string, sentence: Sentence, countTracks: Co
   const { wish, purpose, aside } = sortWords(text);
   const talk = merged([purpose, aside]);
   const asked = merged([wish, purpose]).moods;
-  const moods = agreeingMoods(asked.length > 0 ? asked : aside.moods);
+  // An occasion has few songs, and what is done meanwhile should not narrow them further.
+  const said = wish.genres.some(isOccasion) ? wish.moods : asked.length > 0 ? asked : aside.moods;
+  const moods = agreeingMoods(said);
   const isOpen = wish.genres.length + moods.length === 0;
   // "Jazz for the house" is not house music, and "calm songs for the kids" need not be nursery songs.
   const genres = [
     ...wish.genres,
-    ...talk.genres.filter((genre) => isOpen || (isOccasion(genre) && moods.length === 0)),
+    ...talk.genres.filter(
+      (genre) => isOpen || (isOccasion(genre) ? moods.length === 0 : !isEverydayWord(genre)),
+    ),
   ];
 
   const looksProper = (run: string): boolean => hasName(run) || /\p{Lu}| /u.test(run);

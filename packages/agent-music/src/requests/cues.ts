@@ -13,7 +13,7 @@ export const FOLLOW_UPS: Cues<'followUp'> = [
   [
     'same-artist',
     phrases(`(?:by|from|of) (?:(?:the|this|that)(?: same)? (?:artist|band|singer|guy|group)(?: (?:of|behind))?|them|him|her)
-      |same (?:artist|band|singer)|(?:their|his|^her)(?= \\w)(?! hits)`),
+      |same (?:artist|band|singer)|what else (?:has|have|did|does|do) (?:he|she|they) \\w+|(?:their|his|^her)(?= \\w)(?! hits)`),
   ],
   [
     'similar-artists',
@@ -79,7 +79,7 @@ export const REACHES: Cues<'reach'> = [
   [
     'surprise',
     phrases(`surprise(?: me)?|surprising|random|(?<=^|play )anything(?=[\\s.!?]*$)|whatever|feeling lucky|dealer'?s choice
-      |you (?:pick|choose|decide)`),
+      |you (?:pick|choose|decide)|something new(?=\\W*$)`),
   ],
 ];
 

@@ -5,10 +5,10 @@ import type { Sentence } from './sentence.js';
 const LEAVE_OUT =
   anyOf(`without(?: any)?|except(?: for)?|exclud(?:e|ing)|(?:anything|everything|anyone) but|other than|apart from|besides|minus
   |(?:leave|take|cut|keep) out|get rid of|(?:skip|drop|lose|ditch|remove|avoid)(?! (?:to|this|that|it)\\b)|enough (?:of|with)|less|fewer|too (?:much|many)|(?:sick|tired|bored) of
-  |nothing (?:by|from|with)|none (?:by|from|of)|(?:do ?n'?o?t|never) (?:want|include|play|give me)(?: any)?|that (?:is|are)n'?t|no(?: more)?|not(?: by| from)?`);
+  |nothing(?: by| from| with| too)?|none (?:by|from|of)|(?:do ?n'?o?t|never) (?:want|include|play|give me)(?: any)?|that (?:is|are)n'?t|no(?: more)?|not(?: by| from)?`);
 /** After "no" or "not", these are a manner of speaking. */
 const IDIOM = anyOf(
-  `idea|sure|clue|feeling|bothered|fussy|fussed|really|in the|matter|worries|rush|preference|thanks|wait|i|just|give|play|some|something|had|been|a`,
+  `these|those|them|idea|sure|clue|feeling|bothered|fussy|fussed|really|in the|matter|worries|rush|preference|thanks|wait|i|just|give|play|some|something|had|been|a`,
 );
 const UNTIL =
   anyOf(`[,;]? (?:but|please|from|for|by|like|tho|though|because|cos|while|as|since|this time|in (?:it|there)|i|i'm|we|she|he|they|it|it's|my|just|only|and (?:add|make|give))\\b

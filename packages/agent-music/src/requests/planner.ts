@@ -1,4 +1,4 @@
-import type { MusicPlan } from '@baton/state-contracts/music';
+import type { MusicPlan, Track } from '@baton/state-contracts/music';
 import { guessArtists } from '../catalogue/artist-search.js';
 import { GENRE_NAMES, genreMatcher, isQualifier } from '../catalogue/genres.js';
 import { artistKey, words } from '../catalogue/identity.js';
@@ -99,7 +99,7 @@ async function recentYear(plan: MusicPlan, library: Library): Promise<number | u
 
 async function resolveExclusions(
   names: readonly string[],
-  { library, notes }: Lookup,
+  { library, notes, services }: Lookup,
 ): Promise<{ artists: string[]; genres: string[] }> {
   const left = { artists: [] as string[], genres: [] as string[] };
   for (const name of names) {
@@ -109,11 +109,22 @@ async function resolveExclusions(
     else if (known.length > 0)
       left.artists.push(known.find((one) => artistKey(one) === artistKey(name)) ?? name);
     else {
-      const guesses = guessArtists(name, await library.index()).map((artist) => artist.name);
-      if (guesses.length > 0) notes.push(`I took "${name}" to mean ${guesses.join(' and ')}.`);
-      // It may still be a guest on a track, a service's artist, or a tag.
-      left.artists.push(...(guesses.length > 0 ? guesses : [name]));
-      if (await findTag(name, library)) left.genres.push(name.toLowerCase());
+      const index = await library.index();
+      const guesses = guessArtists(name, index).map((artist) => artist.name);
+      const isTag = (await findTag(name, library)) !== undefined;
+      const isGuest = ({ featuring }: Track): boolean =>
+        featuring?.toLowerCase().includes(name.toLowerCase()) === true;
+      if (isTag) left.genres.push(name.toLowerCase());
+      if (guesses.length > 0) {
+        notes.push(`I took "${name}" to mean ${guesses.join(' and ')}.`);
+        left.artists.push(...guesses);
+      } else if (
+        /\p{Lu}/u.test(name) ||
+        [...index.artists.values()].some(({ tracks }) => tracks.some(isGuest)) ||
+        (await services.first((source) => source.findArtist(name, services.signal)))
+      ) {
+        left.artists.push(name);
+      } else if (!isTag) notes.push(`I don't know "${name}", so I could not leave it out.`);
     }
   }
   return left;

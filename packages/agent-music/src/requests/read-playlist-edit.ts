@@ -13,7 +13,7 @@ export interface PlaylistEdit {
 }
 
 const REMOVING = anyOf(
-  `remove|delete|drop|take|get rid of|lose|ditch|scrap|cut|bin|erase|trash|kick|pull|chuck out|leave out|throw (?:out|away)|get`,
+  `remove|delete|drop|take|get rid of|lose|ditch|scrap|cut|bin|erase|trash|kick|pull|chuck out|leave out|throw (?:out|away)|get|i do ?n'?o?t want(?=.* (?:in|on) )`,
 );
 const REMOVES = new RegExp(
   `^(?:(?:no|yes|yeah|and|but|now|also|i want to|i'?d like to|let'?s|can (?:i|we)),? )*(${REMOVING}) (?:(?:out|off|away) )?(.+)`,

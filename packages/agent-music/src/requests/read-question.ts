@@ -10,7 +10,7 @@ export interface Question {
 }
 
 const OPENING = new RegExp(
-  `^.*?\\b${anyOf(`who(?: was it that| is it that)? (?:sings|sang|sung|sing|performs|performed|recorded|made|did|does|plays|(?:is|was) the (?:singer|artist|band) (?:of|behind|on|for))
+  `^.*?\\b${anyOf(`who(?: was it that| is it that)? (?:sings|sang|sung|sing|performs|performed|recorded|made|did|does|plays|sings on)|who(?:'?s| is| was) the (?:singer|artist|band) (?:of|behind|on|for)
     |who(?:'?s| is| was)(?=.* by\\W*$)|(?:what|which) (?:year|decade|album|genre|artist|band|singer|(?:kind|type|sort|style) of music) (?:is|was|are|did|does|do|has|sings|sang)
     |whose song is|when (?:was|did)|how old is|(?:me|info|information|details|more) (?:about|on)`)}\\b(?: the (?:song|track|band|artist))?`,
   'i',

@@ -141,10 +141,10 @@ function subjectOf(text: string): string {
     : /\w|[\uE000-\uE0FF]/.test(tail)
       ? tail
       : text.slice(0, cue?.index);
-  const pieces = said
+  const pieces = (/\bprefer/i.test(text) ? said.replace(/ to .*/i, '') : said)
     .replace(/^\s*(?:(?:band|artist|singer|song|genre) (?:is|are) |that i (?:like|hate|dislike) )/i, '')
     .split(
-      /[,.!?;] (?![A-Z][a-z]+ (?:and|&))|¦| (?:so|because|and (?:never|don'?t|stop)|do ?n'?o?t (?:ever|suggest|recommend)|never (?:play|suggest)|stop \w+ing|(?:to|from|as) (?:my|a)|ever|any ?more|at all|very much|a lot|again)\b/i,
+      /[,.!?;] (?![A-Z][a-z]+ (?:and|&))|¦| (?:so|because|and (?:never|don'?t|stop)|do ?n'?o?t (?:ever|suggest|recommend)|never (?:play|suggest)|stop \w+ing|(?:to|from|as) (?:my|a)|ever|any ?more|at all|very much|a lot|again|lately|these days|at the moment|right now|over|more than)\b/i,
     );
   return ((isFronted ? pieces.at(-1) : pieces[0]) ?? '').replace(
     /^\s*(?:of |on |any |i think |the (?:song|track|band|artist) |(?:songs|music|anything) by |listening to )*|(?:'s)? (?:songs|stuff|much|too)\W*$|'s music\W*$/gi,

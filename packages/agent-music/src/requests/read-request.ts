@@ -59,7 +59,9 @@ export async function studyRequest(
   const { genres, moods, name, isArtist, hasChatter } = gist;
   const isSeed = isArtist && wantsAlike(sentence.text, request);
   // Beside "number 3" or "by Queen", other words are a title or talk.
-  const isTalk = request.position !== undefined || (request.like !== undefined && !isArtist);
+  const isTalk =
+    request.position !== undefined ||
+    (!isArtist && (request.like !== undefined || /\b(?:these|those)\b/i.test(sentence.text)));
   Object.assign(request, { genres, moods }, isSeed ? { like: name } : { search: isTalk ? undefined : name });
   request.song =
     isSeed || (request.like && FONDNESS.test(sentence.text)) ? undefined : possibleTitle(sentence, request);
