@@ -33,6 +33,9 @@ test.each([
   ['move-event', 'bump the design review to 4', 'to Thu 12 Feb 2026 16:00'],
   ['free-time', 'when can i fit in 2 hours next wk', 'Mon 16 Feb'],
   ['inbox', 'any mail from pri', '1 message'],
+  ['inbox', 'has Mrs Nair written to me', '1 message'],
+  ['agenda', 'my diary for the week of 17 February', 'from Mon 16 Feb 2026 to Sun 22 Feb 2026'],
+  ['create-event', 'block 9-11 on feb 20 for focus time', 'Fri 20 Feb 2026 09:00–11:00'],
 ])('%s reads "%s"', async (action, text, expected) => {
   expect((await (await withSample()).run(action, text)).text).toContain(expected);
 });

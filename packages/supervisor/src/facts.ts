@@ -32,7 +32,7 @@ export function keyOf(text: string): string {
 
 const FILLER = new Set(
   wordsOf(
-    'that the a an i me my our we m am is are was do does did s about what where when who which you know fact thing of to in it',
+    'that the a an i me my our we m am is are was do does did s about what where when who which you know fact thing bit part stuff again of to in it',
   ),
 );
 

@@ -146,6 +146,7 @@ describe.each(backends)('on $name', (backend) => {
         /1\. Ella is allergic to sesame$/,
       );
       expect((await ann.ask('b', 'what do I drive?')).reply).toMatch(/1\. I drive a blue van$/);
+      expect((await ann.ask('b', 'forget that')).reply).toBe('Forgotten: I drive a blue van');
     });
 
     it('asks when it is unsure, and then does what was chosen', async () => {

@@ -57,7 +57,7 @@ export const ASKS_OF_EVENT = new RegExp(
 );
 
 export const ASKS_OF_SHOWN = new RegExp(
-  `^(?:and )?${anyOf(`(?:where|when|how long|what (?:time|day))(?:'?s| is| does| will)? (?:(?<!(?:time|day) is )it|it(?= \\w)|that|this)(?: one)?(?: (?:at|on|for|be|start|end|finish|last|take|again|held|exactly))*
+  `^(?:and )?${anyOf(`(?:where|when|how long|what (?:time|day))(?:'?s| is| does| will)? (?:(?<!(?:time|day) is )it|it(?= \\w)|that|this)(?: one)?(?: (?:at|on|for|be|start|end|finish|last|take|go|run|until|again|held|exactly))*
     |where|who(?:'?s| is) (?:it|that) with|who with|what time|how long(?: for)?|until when|what(?:'?s| is) the (?:address|location)`)}$`,
   'i',
 );

@@ -29,6 +29,12 @@ export function takeIsoDays(phrase: Phrase): Days | undefined {
 export async function takeDays(phrase: Phrase, clock: Clock, ahead: boolean): Promise<Days | undefined> {
   const now = today(clock);
   if (phrase.take(/\b(?:rest|end) of (?:the |my )?day\b/)) return [now, now];
+  if (
+    phrase.take(`\\bweek (?:of|beginning|commencing|starting)(?= (?:the |\\w+day )?\\d| ${ANY_MONTH} \\d)`)
+  ) {
+    const [day] = (await takeDays(phrase, clock, ahead)) ?? [];
+    if (day) return [addDays(day, -weekdayOf(day)), addDays(day, 6 - weekdayOf(day))];
+  }
   phrase.rest = phrase.rest
     .replace(/\b(?:next|coming) fortnight\b/i, 'next 2 weeks')
     .replace(/\b(?:the )?end of (?=(?:the|this|next) (?:week|month|year))/i, '')

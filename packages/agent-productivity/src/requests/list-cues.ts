@@ -75,7 +75,7 @@ export const IS_DONE = new RegExp(
 
 /** Words that say nothing of which item is meant. */
 export const ITEM_VERBS = `remove delete take off cross check tick mark done complete completed finish finished erase drop scratch scrap strike cancel rid bought knock
-  already dont anymore longer no not item task entry reminder away clear one thing just finally now picked grabbed sorted never mind nevermind forget after both more todo`;
+  already again dont anymore longer no not item task entry reminder away clear one thing just finally now picked grabbed sorted never mind nevermind forget after both more todo`;
 
 const SHOWS = new RegExp(
   anyOf(`^(?:(?:what|anything|show|read|check|see|view|open|list|give|tell|display|pull up|bring up|go through|how many|which|any|is|are|do i|did i|have i|got any|my)(?:'?s)?\\b.*)?(?<!^)\\b${LIST}\\b(?! of\\b| price)|^(?:tasks|reminders|to-?dos)(?: (?:for|due|on) .{1,20})?$|^(?:do i have|have i (?:got|set)|did i set|is there|when(?:'?s| is)) (?:an?|my|the) (?:\\S+ )?reminder

@@ -13,7 +13,7 @@ export const mailFilter = z.object({
 });
 export type MailFilter = z.output<typeof mailFilter>;
 
-const MAIL_WORDS = `email mail message inbox mailbox gmail box new unread unopened recent recently latest last newest most received receive arrived arrive
+const MAIL_WORDS = `mr mrs ms miss dr prof email mail message inbox mailbox gmail box new unread unopened recent recently latest last newest most received receive arrived arrive
   came come sent send emailed mailed wrote written write read open search yet anyone anybody someone something many waiting digest summary summarize
   summarise regarding mention mentioning containing contain subject title titled say said says one since lately refresh update pull display bring
   view fetch havent not no reply respond answer back mark them everything account folder whether just now right hear heard look through go aloud loud

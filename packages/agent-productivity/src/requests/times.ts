@@ -126,7 +126,8 @@ export function takeTimes(phrase: Phrase): Times {
     phrase.take(`${notDate}\\b${range}(?<=[ap]m|:\\d\\d)`) ??
     phrase.take(`\\b(?:from|between|at) ${range}(?! (?:of )?${MONTH})`) ??
     phrase.take(`(?<=(?:day|tomorrow|\\d(?:st|nd|rd|th)),? |, )${range}(?! (?:of )?${MONTH})`) ??
-    phrase.take(`${notDate}\\b${range}(?= (?:on )?(?:\\w+day|tomorrow|the \\d))`) ??
+    phrase.take(`${notDate}\\b${range}(?= (?:on )?(?:\\w+day|tomorrow|today|the \\d))`) ??
+    phrase.take(`${notDate}\\b${range}(?= on (?:${MONTH} \\d|\\d))`) ??
     phrase.take(`(?<=${MONTH} \\d\\d? )${range}`);
   if (span) {
     const endTime = minutesOf(span[4], span[5], span[6]) ?? 0;

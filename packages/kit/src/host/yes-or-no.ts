@@ -4,7 +4,8 @@ const YES = `y|k|kk|yes|ye|ya|yah|yeh|yeah|yea|yep|yup|aye|sure(?: thing)?|ok|ok
 const NO = `n|no|nope|nah|naw|reject(?:ed)?|decline|(?:cancel|stop|abort|skip|forget|leave|drop|scrap|scratch|discard|bin|ignore)(?: (?:about )?(?:it|that|this|them))?(?: (?:alone|be|as it is|as is|where it is))?
   |never ?mind|nvm|(?:not|maybe) (?:right )?(?:now|yet|later)|no (?:way|need)|(?:better|rather|id rather|lets) not|hold off|(?:i |ive |i have )?changed my mind
   |(?:dont|do not)(?: (?:bother|do|send|save|book|add|record|log|move|change|cancel|delete|remove))?(?: (?:it|that|this|them|anything))?`;
-const GOOD = '(?:all |very )?(?:good|great|right|fine|correct|perfect|lovely|brilliant|excellent|ok)';
+const GOOD =
+  '(?:all |very )?(?:good|great|right|fine|correct|perfect|lovely|brilliant|excellent|grand|cool|awesome|ok)';
 const PRAISE = `(?:(?:that|this|it) ?(?:s|is) |(?:that |it )?(?:sounds|looks) |is )${GOOD}(?: to me)?`;
 /** Words that go with either answer. */
 const ASIDE =
@@ -24,12 +25,13 @@ const LONG_WORDS = [
   'reject',
   'cancel',
   'please',
+  'send',
 ];
 
 /** By the verb that opens a question, the words that repeat it. */
 const ECHOES = new Map(
   Object.entries({
-    send: 'send|mail|email',
+    send: 'send|mail|email|ship',
     add: 'add|book|put|create|schedule|save',
     record: 'record|log|save|add|book',
     move: 'move|change|reschedule',

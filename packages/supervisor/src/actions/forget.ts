@@ -25,11 +25,15 @@ export const forget = defineAction({
   input: z.object({ about: z.string().optional(), all: z.boolean().optional() }),
   output: z.object({ forgotten: z.array(z.string()) }),
   requests: [whichFact, forgetAll],
-  read(text) {
+  read(text, { previous }) {
     const about = text
       .replace(LEAD, '')
       .replace(/^\s*what i (?:said|told you)/i, '')
       .trim();
+    const [fact, another] = [
+      previous?.isLatest ? (previous.data.fact ?? previous.data.facts ?? []) : [],
+    ].flat();
+    if (/^(?:it|this)?\W*$/i.test(about) && typeof fact === 'string' && !another) return { about: fact };
     return /^(?:everything|all)\b|^me\W*$|\bmemory\b/i.test(about) ? { all: true } : { about };
   },
   claim: (text) => (LEAD.test(text) ? 0.9 : 0),
