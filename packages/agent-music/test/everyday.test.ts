@@ -46,6 +46,7 @@ test.each([
   ['find stairway to heavan', 'Led Zeppelin – Stairway to Heaven'],
   ['The neighbours are coming round and we need stuff we can dance to', 'Tracks for a party'],
   ['I am sad, play happy songs', 'Happy tracks'],
+  ['songs like take on me', 'Tracks like Take On Me'],
   ['christmas jazz', 'Vince Guaraldi Trio'],
   ['songs for my 3 year old', "Children's tracks"],
   ['songs for mucking out', 'I don\'t know what suits "mucking"'],
@@ -98,6 +99,7 @@ test('after a like, "who else" starts from it', async () => {
 test.each([
   ['the 3rd one is great', [3], []],
   ['3 is good', [3], []],
+  ['second one is brill', [2], []],
   ['I am rather fond of the first one', [1], []],
   ['number 2 is not good', [], [2]],
   ["7 isn't my thing", [], [7]],

@@ -16,7 +16,7 @@ const EDITS = /^(?:clear|reset|forget|erase|wipe|remove|delete|take|add|save|put
 /** With one of these, the opinion only leads up to a request. */
 const ASKS =
   phrases(`(?<!no |any )more|similar|else|another|some(?:thing)?|anything|would|(?:i|we)'?d|should like|feel like|(?:sounds?|songs?|music|stuff|artists?|bands?) like
-  |(?:those|these|same) lines|play ?list|save|(?:play|give|find|recommend|suggest)(?! (?:it|that|this|number|#))|too (?!much|keen|fond)\\w+|\\?`);
+  |(?:those|these|same) lines|what (?:have|do) you|play ?list|save|(?:play|give|find|recommend|suggest)(?! (?:it|that|this|number|#))|too (?!much|keen|fond)\\w+|\\?`);
 
 /** Whether a message gives an opinion of music, or asks for those given. Storage is read only for a name. */
 export async function claimRating(message: string, scope: Reading): Promise<number> {

@@ -26,7 +26,7 @@ const OTHER_THINGS =
   |my (?:\\S+ ){1,4}play ?list|(?:is|are) my favou?rite|to (?:eat|drink|cook|read|watch|wear|buy|do)(?=\\W*$| (?:for|tonight|today|in|this))`);
 /** A question of fact, or an order to another agent, whatever music it mentions. */
 const NOT_A_WISH = new RegExp(
-  `^${anyOf(`who(?! else| sounds| sings like| should| would|'?s (?:similar|like)| is (?:similar|like))|what year|what(?:'?s| is| was| are| does) (?!.*\\b(?:good|best|similar|like|some|popular)\\b)
+  `^${anyOf(`who(?! else| sounds| sings like| should| would|'?s (?:similar|like)| is (?:similar|like))|what year|what(?:'?s| is| was| are| does) (?!.*\\b(?:good|best|similar|like|some|popular|song by)\\b)
     |when|where|why|tell|is(?! there)|was|did|does|how(?! about)|(?:add|book|schedule|cancel|move|buy|sell|research|explain|define|summari[sz]e|remember|note)\\b
     |(?:search|look) (?:the web|online)|(?:the )?history of`)}`,
   'i',
@@ -135,7 +135,7 @@ async function claimStarterName(
   if (musical && (asName ?? asTitle)) return 0.9;
   if (asName === 'artist' && (request.artist || request.like || !hasChatter)) return 0.9;
   if (asTitle === 'song' && title.includes(' ') && (wants || follows || title.length > 12)) return 0.9;
-  if (asTitle === 'song' && /^(?:find|look up) /i.test(text)) return 0.6;
+  if (asTitle === 'song' && /^(?:find|look up|have you got|do you have) /i.test(text)) return 0.6;
   if (asName !== 'surname' || hasChatter) return 0;
   const before = text.slice(0, text.indexOf(first));
   if (/\b(?:some|any|bit of|like) (?:old |early |more )?$/i.test(before)) return 0.9;

@@ -12,7 +12,7 @@ export const FOLLOW_UPS: Cues<'followUp'> = [
   ],
   [
     'same-artist',
-    phrases(`(?:by|from|of) (?:(?:the|this|that)(?: same)? (?:artist|band|singer|guy|group)(?: (?:of|behind))?|them|him|her)
+    phrases(`(?:give me|just|only) the hits(?=\\W*$)|(?:by|from|(?<=more |best )of) (?:(?:the|this|that)(?: same)? (?:artist|band|singer|guy|group)(?: (?:of|behind))?|them|him|her)
       |same (?:artist|band|singer)|what else (?:has|have|did|does|do) (?:he|she|they) \\w+|(?:their|his|^her)(?= \\w)(?! hits)`),
   ],
   [

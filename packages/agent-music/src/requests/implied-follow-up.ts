@@ -15,6 +15,7 @@ export function impliedFollowUp(text: string, request: MusicRequest): MusicReque
     if (/\b(?:by|from|artist|band|singer)\b/i.test(text)) return 'same-artist';
     return /(?<!'d |would )\b(?:like|similar|more)\b/i.test(text) ? 'like-this' : 'this-one';
   }
+  if (request.search && /^more \w+ ones\W*$/i.test(text)) return 'adjust';
   if (!(request.artist ?? request.like ?? request.search)) {
     const styled = request.genres?.length || request.moods?.length || request.fromYear || request.toYear;
     const changes = styled || request.count || request.without?.length;

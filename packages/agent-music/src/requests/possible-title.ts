@@ -44,7 +44,8 @@ export function possibleTitle(sentence: Sentence, request: MusicRequest): string
   const isFollowUp = /^(?:another(?: one)?|the (?:same|next)\b.*|more|(?:it|that|this|them) .*)$/i.test(
     title,
   );
-  const isChatter = words(front).split(' ').every(isFiller) && !request.followUp && !request.count;
+  const isChatter =
+    !/\bplay /i.test(lead) && words(front).split(' ').every(isFiller) && !request.followUp && !request.count;
   return title !== request.search &&
     !isFollowUp &&
     !isChatter &&

@@ -20,7 +20,7 @@ const LIKING =
   anyOf(`like[sd]?|liking|love[sd]?|loving|adore|enjoy(?:ed|ing)?|dig(?:ging)?|prefer|fond of|keen(?: on)?|fan(?: of)?|into|feeling|vibing with
   |care (?:much )?for|obsessed with|thumbs? up(?: for| on| to)?|(?:can'?t|cannot) get enough of|heart|star|favou?rite|fave?`);
 const PRAISE =
-  anyOf(`great|good|nice|awesome|amazing|brilliant|fantastic|beautiful|perfect|lovely|excellent|wonderful|gorgeous|superb|marvellous|splendid
+  anyOf(`great|good|nice|awesome|amazing|brilliant|fantastic|beautiful|perfect|lovely|excellent|wonderful|gorgeous|superb|brill|ace|fab|epic|decent|solid|stunning|incredible|terrific|delightful|a belter|marvellous|splendid
   |the best|cool|class|classic|banger|bop|fire|sick|a tune|a keeper|a winner|spot on|catchy|my (?:jam|thing|cup of tea|style|taste)|for me|right up my \\w+
   |favou?rites?|faves?|(?:three|four|five|[345]) stars?|10/10`);
 const LOATHING =

@@ -141,7 +141,14 @@ function takeName(rest: Remainder, cue: RegExp, sentence: Sentence): string | un
   const start = match.index + match[0].length;
   const after = rest.text.slice(start).trimStart();
   const piece = after.slice(0, NAME_END.exec(after)?.index);
-  if (readWords(piece).unknown.length === 0) return undefined;
+  const { unknown, genres, moods } = readWords(piece);
+  // A title may be all ordinary words, as "Take On Me" is.
+  const mayBeTitle =
+    cue === LIKENESS &&
+    genres.length + moods.length === 0 &&
+    /^(?!th|some|any|an? |you|i )\w+ \w+ \w+/i.test(piece) &&
+    !NOUN.test(piece);
+  if (unknown.length === 0 && !mayBeTitle) return undefined;
   rest.text = `${rest.text.slice(0, match.index)} ¦ ${after.slice(piece.length)}`;
   const bare = piece
     .replace(TRAILING, '')

@@ -15,6 +15,7 @@ import {
   resolveSubject,
   type Subject,
 } from './resolve-names.js';
+import { isFiller } from './vocabulary.js';
 
 /** Ordinary words are taken for a title only when the song is this well known. */
 const FAMILIAR = 50;
@@ -41,7 +42,7 @@ export async function findSubjectPlan(
     request.position !== undefined ||
     (followUp ?? 'more') !== 'more';
   if (!search)
-    return song && !isAside && !followUp && !request.without
+    return song && !isAside && !followUp && !request.without && !words(song).split(' ').every(isFiller)
       ? unknown(`a song called "${song}"`, lookup)
       : 'none';
 
