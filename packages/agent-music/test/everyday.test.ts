@@ -34,6 +34,8 @@ test.each([
   ['whats good by fleetwod mac', 'Tracks by Fleetwood Mac'],
   ['got any old bowie?', 'Tracks by David Bowie'],
   ['give me some arctic monkeys', 'Tracks by Arctic Monkeys'],
+  ['some music by Mozzart', 'Tracks by Wolfgang Amadeus Mozart'],
+  ['pop from the last few years', 'Pop tracks'],
   ['shakirra', 'Tracks by Shakira'],
   ['queen or abba', 'Tracks by Queen and ABBA'],
   [

@@ -2,7 +2,8 @@ import type { Agent } from '@baton/kit';
 import { type Planning, readYesOrNo } from '@baton/kit/host';
 import type { Decision, PlannedStep } from '@baton/state-contracts/supervisor';
 import { clarifyStep } from './actions/clarify.js';
-import { type Cut, cutsOf, opensRequest, refersBack, withoutDictation } from './clauses.js';
+import { type Cut, cutsOf, refersBack, withoutDictation } from './clauses.js';
+import { plainWording } from './plain-wording.js';
 import type { Target } from './ranking.js';
 import type { Route } from './routing.js';
 import { MAX_STEPS, readStep } from './step.js';
@@ -18,6 +19,8 @@ interface Clause {
 const CLEAR = 0.55;
 const SURE = 0.8;
 const MAX_CUTS = 12;
+const REMARK =
+  /^(?:today )?(?:(?:i|we)(?:['’]?(?:m|re|ve)| am| are| have| had| was| were| don['’]?t| feel)|it['’]?s|my \w+ (?:is|has|likes|loves))\b(?! (?:after|looking|in the mood)\b)/i;
 const HANDS_ON = /^(\S+) ((?:my|our|some|\d+|an? (?:list|summary) of) .{1,100}?) (to \S+(?: \S+)?)$/i;
 
 /** Plans with no model: splits the message into requests, routes each, and has its action read it. */
@@ -57,8 +60,11 @@ async function split(text: string, route: Routing, planning: Planning, room: num
     if (!first.target || first.confidence < CLEAR || !cut.head.includes(' ')) continue;
     const following = cuts.slice(at + 1).find(({ opensRequest }) => opensRequest);
     const next = await route(cut.rest.slice(0, cut.rest.length - (following?.rest.length ?? 0)), planning);
-    if (next.confidence >= CLEAR && standsAlone(cut, first.target, next)) {
-      return [{ text: cut.head, route: first }, ...(await split(cut.rest, route, planning, room - 1))];
+    if (next.confidence >= CLEAR && standsAlone(cut, first, next)) {
+      return [
+        { text: cut.head, route: first },
+        ...(await split(plainWording(cut.rest), route, planning, room - 1)),
+      ];
     }
   }
   const whole = { text, route: await route(text, planning) };
@@ -83,15 +89,12 @@ async function fetchedFirst(
 }
 
 /** "…and the Beatles" goes on with the same request; "…and my calendar" and "…and order a taxi" start another. */
-function standsAlone(cut: Cut, first: Target, next: Route): boolean {
-  // "I'm doing my taxes, what were my gains" says why, and then asks.
-  if (
-    next.target?.action === first.action &&
-    !opensRequest(cut.head) &&
-    /^(?:i'?m|i am|we'?re|we are|\w+ing)\b/i.test(cut.head)
-  )
+function standsAlone(cut: Cut, first: { target: Target; confidence: number }, next: Route): boolean {
+  // "I'm doing my taxes, what were my gains" says why and then asks. A remark is a request only if an agent is sure of it.
+  if (REMARK.test(cut.head) && (first.confidence !== 1 || next.target?.action === first.target.action))
     return false;
+  if (REMARK.test(cut.rest) && next.confidence < SURE) return false;
   if (cut.opensRequest) return next.target !== undefined || next.confidence > 0.8;
-  if (!next.target || next.target.action === first.action) return false;
-  return next.target.agent !== first.agent || /^my\b/i.test(cut.rest);
+  if (!next.target || next.target.action === first.target.action) return false;
+  return next.target.agent !== first.target.agent || /^my\b/i.test(cut.rest);
 }

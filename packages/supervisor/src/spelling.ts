@@ -3,7 +3,8 @@ import wordListPath from 'word-list';
 import { editingOwnWords } from './clauses.js';
 
 /** A capital inside a sentence marks a name, and so may a word that follows one of these. */
-const WORD = /(?<![^\s(])(?:[a-z]|(?<=^|[.?!] )[A-Z])[a-z]{3,19}(?=[,.?!:]*(?:\s|$))/g;
+const WORD =
+  /(?<![^\s(]|\b(?:by|like|or|play) the )(?:[a-z]|(?<=^|[.?!] )[A-Z])[a-z]{3,19}(?=[,.?!:]*(?:\s|$))/g;
 const BEFORE_NAME = /\b(?:by|with|from|like|tell|let|ask|call|e?mail) $/i;
 const MAX_WORDS = 60;
 

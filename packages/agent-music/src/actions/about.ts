@@ -34,7 +34,9 @@ async function claimQuestion(text: string, scope: Reading): Promise<number> {
   if (/^who (?:sings|sang|sing)\b(?! like)/i.test(text)) return 0.96;
   if (
     !ASKS.test(text) ||
-    /\b(?:like|similar|else|play ?list)\b|^(?:and )?what(?: about|'?s on| is on)/i.test(text)
+    /^(?!wh\w+ (?:album|year) (?:is|was|did)).*\b(?:like|similar|else|play ?list)\b|^(?:and )?what(?: about|'?s on| is on)/i.test(
+      text,
+    )
   )
     return 0;
   const { name, position, asks } = readQuestion(text);

@@ -82,7 +82,7 @@ function claimStyle({ request, hasChatter }: ReadRequest, { follows, musical, wa
   if (musical && (wants || request.count || request.occasion)) return 0.8;
   if (wantsMood(text, moods) || (!hasChatter && DECADE.test(text) && !/^(?:what|in|and)\b/i.test(text)))
     return 0.9;
-  if (genres.length > 0 && !hasChatter && !OF_A_THING.test(text)) return 0.9;
+  if (genres.length > 0 && !hasChatter && (request.fromYear || !OF_A_THING.test(text))) return 0.9;
   if (/^(?:play|put on)\b/i.test(text)) return 0.5;
   if (!isStyled(request) || OF_THE_DIARY.test(text)) return 0;
   if (follows && !hasChatter) return 0.9;

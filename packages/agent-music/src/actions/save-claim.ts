@@ -14,7 +14,7 @@ const POINTS = phrases(
   `th(?:is|ese|ose|at|em)|it|the (?:lot|rest|list|songs|tracks|results)|all|everything|i(?:'?ve)? liked?|my (?:liked|likes|favou?rites?)`,
 );
 const KEEPS_LAST = new RegExp(
-  `(?:^|[,.!] |\\b(?:and|now|can i|i want to|like to|let'?s) )${anyOf(`save|export|download|store|keep(?=.* (?:as|under|for later)\\b| (?:th\\w+|all of th\\w+|the) ?(?:lot|list|songs|tracks)?\\W*$)`)}
+  `(?:^|[,.!] |\\b(?:and|now|can i|i want to|like to|let'?s) )${anyOf(`save|export|download|store|keep(?=.* (?:as|under|for later|(?:call|name) (?:it|them))\\b| (?:th\\w+|all of th\\w+|the) ?(?:lot|list|songs|tracks)?\\W*$)`)}
   (?:\\W*$| ${anyOf(`th(?:is|ese|ose|at|em)|it|as|all|everything|just|only|number|tracks?|songs?|\\d+|the (?:lot|rest|list|songs|tracks|first|top|last|second|third)`)}\\b)`.replace(
     /\n\s*/g,
     '',

@@ -26,6 +26,12 @@ export function guessArtists(name: string, index: TrackIndex): Artist[] {
         ? 0
         : Math.min(typos(key, artist.key), plain ? Infinity : typos(key, artistKey(artist.name)));
     if (slips <= allowed) guesses.push({ artist, slips });
+    else if (
+      key.length > 5 &&
+      artist.tracks.length > 2 &&
+      typos(key, spelt.trim().split(' ').at(-1) ?? '') === 1
+    )
+      guesses.push({ artist, slips: 2 });
   }
   // A slip of the finger on a big name is likelier than an exact part of a tiny one.
   const weight = ({ artist, slips }: (typeof guesses)[number]): number =>

@@ -89,7 +89,7 @@ export const MOODS: Readonly<Record<string, Mood>> = {
     activity: true,
   },
   chores: {
-    said: 'cooking,cook,cleaning,cleaning the house,clean the house,chores,housework,baking,shower,waking up,wake up,wake me up,clean,tidying,tidy,ironing,laundry,dishes,washing up,hoovering,vacuuming,gardening,diy,decorating,kitchen,bake,getting ready',
+    said: 'cooking,cook,cleaning,cleaning the house,clean the house,chores,housework,baking,shower,waking up,wake up,wake me up,tidying,tidy,ironing,laundry,dishes,washing up,hoovering,vacuuming,gardening,diy,decorating,kitchen,bake,getting ready',
     energy: [0.55, 0.9],
     valence: [0.65, 1],
     suits: ['funk', 'soul', 'pop'],

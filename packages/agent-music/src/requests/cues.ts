@@ -73,7 +73,7 @@ export const REACHES: Cues<'reach'> = [
   ],
   [
     'liked',
-    phrases(`my (?:favou?rites?|faves|liked|likes|loved|most played|top rated)|based on (?:what i like|my (?:tastes?|likes))
+    phrases(`my (?:favou?rites?|faves|liked|likes|loved|most played|top rated)|based on (?:what i(?:'?ve| have)? liked?|my (?:tastes?|likes))
       |(?<=(?:songs|tracks|music|something|ones|stuff) )(?:that )?i(?:'ve|'d|'ll| have| would| might)? (?:liked?|loved?|enjoy)(?=\\W*$)`),
   ],
   [

@@ -37,6 +37,8 @@ export function takeYears(rest: Remainder, thisYear: number): { fromYear?: numbe
   const single = new RegExp(`(?:\\bbetween |\\bthe year )?\\b${YEAR}\\b`, 'i');
   for (let match = rest.take(single); match; match = rest.take(single)) years.push(Number(match[1]));
   if (years.length > 0) return { fromYear: Math.min(...years), toYear: Math.max(...years) };
+  if (rest.take(/\b(?:last|past) (?:few|couple of|(?:two|three|five|\d)) years\b/i))
+    return { fromYear: thisYear - 5 };
   if (rest.take(/\b(?:oldies|golden oldies)\b/i)) return { fromYear: 1950, toYear: 1979 };
   if (rest.take(/\b(?:old[ -]?school|retro|throwbacks?|vintage|nostalgic|(?<!years?[ -])old)\b/i))
     return { toYear: 1999 };

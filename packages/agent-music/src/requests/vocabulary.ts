@@ -30,7 +30,7 @@ const FILLERS = new Set(
   hey hi hello ok okay yes yeah thanks thank baton now today tonight just really very so too also again then only
   good great nice best top greatest biggest popular famous cool awesome decent essential classic favourite favorite
   for to of in at by from with and or but while when during as about around into up out off over along
-  what whats which who how maybe bit little lot lots more another other else next different same similar new
+  what whats which who how maybe bit little lot lots more another other others else next different same similar new
   mood vibe vibes style genre sound sounds sounding era time day morning afternoon evening night weekend
   monday tuesday wednesday thursday friday saturday sunday hour hours
   help helps keep fall session suitable perfect right instead actually well mostly quite super pretty
@@ -42,7 +42,7 @@ const FILLERS = new Set(
   hit whack bung slap crank fire hook sort dig serve line drop treat switch change swap take see check use
   craving dying after keen fond fan fans into big huge obsessed adore loves likes liked loved enjoys wants needs listened heard
   those such kinds sorts types ish esque flavour most much many extra further additional
-  year years decade era period home tomorrow later soon each both either them itself album albums noise nostalgic back whatever whichever`.split(
+  year years decade era period home tomorrow later soon each both either them itself album albums noise nostalgic back based clean whatever whichever`.split(
     /\s+/,
   ),
 );
