@@ -30,6 +30,7 @@ test.each([
   ['summarise', 'boil the lease down', '950 euros'],
   ['list', 'what have i imported so far', 'lease.md'],
   ['ask', 'which of my documents mentions ferrets', 'lease.md'],
+  ['ask', 'per my lease what is the deposit', '1,900'],
   ['search', 'look in the lease for anything about rent', '950 euros'],
   ['list', 'what docs have i got', 'handbook.md'],
 ])('%s claims and answers "%s"', async (action, text, expected) => {

@@ -27,6 +27,23 @@ test.each([
   expect((await testAgent(agent).run('answer', text)).text).toContain(expected);
 });
 
+test.each([
+  ['how many days until 14 January?', '20 days, from Friday, 25 December 2026 to Thursday, 14 January 2027.'],
+  ['how many weeks till valentines day', '51 days (7.3 weeks)'],
+  ['how many days since march 3', '297 days, from Tuesday, 3 March 2026'],
+  ['how many days between 1 May 2027 and 9 June 2027', '39 days'],
+  ['What day of the week is June 12, 2027?', 'Saturday, 12 June 2027'],
+  ["what's the date 30 days from today", 'Sunday, 24 January 2027'],
+  ['what day is 3/4', 'no source is turned on'],
+])('"%s" is reckoned as %s', async (text, expected) => {
+  const research = testAgent(agent, {
+    timeZone: 'Pacific/Auckland',
+    now: () => new Date('2026-12-24T20:00Z'),
+  });
+  expect(await claim(text)).toBe(0.95);
+  expect((await research.run('answer', text)).text).toContain(expected);
+});
+
 test('a conversion goes on with another amount or unit', async () => {
   const research = testAgent(agent);
   await research.run('answer', '70 kg in pounds');

@@ -8,6 +8,7 @@ test.each([
   ['who do i ring, check my lease', []],
   ['the oven shows E4, what does that mean', []],
   ["I can't make the dentist, move it to Wednesday", []],
+  ['Write back and tell her 1:30 is fine.', []],
   ['check my inbox, what is on today', ['check my inbox']],
   ['find some jazz, add it to my list', ['find some jazz']],
 ])('"%s" may be cut after %j', (text, heads) => {

@@ -42,6 +42,7 @@ export function cutsOf(text: string): Cut[] {
   return [...masked.matchAll(JOINT)].flatMap(({ index, 0: joint }) => {
     const [head, rest] = [text.slice(0, index).trim(), text.slice(index + joint.length).trim()];
     if (joint.trim() === ',' && SETTING.test(head)) return [];
+    if (MESSAGE.test(`${head} `) && /^(?:(?:tell|let|ask) (?:him|her|them)|say)\b/i.test(rest)) return [];
     if (WHERE_TO_LOOK.test(head) || (!/\w/.test(joint) && WHERE_TO_LOOK.test(rest))) return [];
     if ((NEED.test(head) && NOTE_IT.test(rest)) || TAG.test(rest)) return [];
     const opensRequest = OPENER.test(rest) || STATEMENT.test(rest);

@@ -52,7 +52,8 @@ export async function claimQuestion(text: string, scope: Reading): Promise<numbe
   const isMentioned = document !== undefined || documentMentioned(text, documents) !== undefined;
   if (
     document &&
-    (fileNameIn(document) || /^(?:in|from|under|check|look)\b|\b(?:says?|mentions?|according)\b/i.test(text))
+    (fileNameIn(document) ||
+      /^(?:in|from|under|(?:as )?per|going by|check|look)\b|\b(?:says?|mentions?|according)\b/i.test(text))
   )
     return 0.92;
 

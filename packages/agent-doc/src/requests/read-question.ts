@@ -13,7 +13,7 @@ const ASKING_AROUND =
 
 /** Each captures a phrase that may name a document; the rest of the text is the question. */
 const NAMING = [
-  /^(?:in|from|under|according to|based on|using) ([^,:?]{1,80}?)(?:[,:]|(?= (?:wh|how\b)))/i,
+  /^(?:in|from|under|(?:as )?per|going by|according to|based on|using) ([^,:?]{1,80}?)(?:[,:]|(?= (?:wh|how\b)))/i,
   /^(?:check|look (?:in|at|through)|search) ([^,:?]{1,80}?)(?:[,:]| and tell me| to see|(?= (?:wh|how\b|if\b)))/i,
   /^(?:what|where) (?:does|do|did) (.{1,80}?) (?:say|state|mention|talk)\b/i,
   /\bdoes ((?:the|my|our) [^,?]{1,60}?) say\b/i,

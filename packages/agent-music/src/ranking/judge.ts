@@ -19,7 +19,7 @@ export interface Pick {
 }
 
 /** How much each score counts for each kind of request. */
-export const WEIGHTS: Readonly<Record<MusicPlan['kind'], Scores>> = {
+const WEIGHTS: Readonly<Record<MusicPlan['kind'], Scores>> = {
   artist: { relevance: 0.45, popularity: 0.45, novelty: 0.05, diversity: 0.05 },
   song: { relevance: 0.5, popularity: 0.5, novelty: 0, diversity: 0 },
   'deep-cuts': { relevance: 0.35, popularity: 0, novelty: 0.55, diversity: 0.1 },

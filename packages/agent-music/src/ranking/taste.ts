@@ -57,7 +57,7 @@ export function readTaste(ratings: readonly Rating[], plan: MusicPlan): Taste {
 }
 
 /** A test for tracks led by any of these artists, which works out each credit once. */
-export function byAnyOf(artists: readonly string[]): (track: Track) => boolean {
+function byAnyOf(artists: readonly string[]): (track: Track) => boolean {
   if (artists.length === 0) return () => false;
   const keys = new Set(artists.map(leadKey));
   const seen = new Map<string, boolean>();

@@ -60,7 +60,7 @@ export function playlistName(text: string): string | undefined {
 }
 
 /** The file format that a text asks for. */
-export function formatIn(text: string): PlaylistRequest['format'] {
+function formatIn(text: string): PlaylistRequest['format'] {
   return (FORMAT_AFTER.exec(text) ??
     FORMAT_BEFORE.exec(text))?.[1]?.toLowerCase() as PlaylistRequest['format'];
 }

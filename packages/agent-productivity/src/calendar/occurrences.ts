@@ -179,7 +179,7 @@ function describe(instance: Instance, { key, etag }: CalendarObject, timeZone: s
   };
 }
 
-export const windowOf = ({ start, end }: { start: string; end: string }, timeZone: string): Window => [
+const windowOf = ({ start, end }: { start: string; end: string }, timeZone: string): Window => [
   instantOf(start, timeZone),
   instantOf(end, timeZone),
 ];

@@ -4,10 +4,10 @@ import { anyOf, isQuestion, POSITION } from './words.js';
 
 // Each of these takes a tidied request.
 
-export const MOVING = anyOf(
+const MOVING = anyOf(
   `move|reschedule|re-?arrange|re-?book|postpone|push|shift|bump|shove|knock|delay|bring|switch|swap|change`,
 );
-export const CANCELLING = anyOf(
+const CANCELLING = anyOf(
   `cancel|delete|remove|scrap|drop|ditch|bin|kill|axe|nix|skip|erase|scratch|unschedule|call off|get rid of|take(?= .* (?:off|out))`,
 );
 const CALENDAR = '(?:calendar|diary|schedule|agenda|planner)';

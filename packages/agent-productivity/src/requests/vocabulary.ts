@@ -27,7 +27,7 @@ const ALIKE = `dentist dental
   .map((line) => line.trim().split(' '));
 
 /** A word without its ending, so that "booked", "booking" and "books" meet. */
-export const stemOf = (word: string): string =>
+const stemOf = (word: string): string =>
   word
     .replace(/(?<=..)ies$/, 'y')
     .replace(/(?<=...)(?:ing|ed)$|(?<=ch|sh|x|ss|to)es$|(?<=..[^s])s$/, '')

@@ -1,6 +1,7 @@
 import type { Reading } from '@baton/kit';
 import { leansOnEarlier, questionIn } from '@baton/kit/search';
 import { isPlainSum } from '../local/calculate.js';
+import { asksOfDate } from '../local/dates.js';
 import { changedSum, readSum } from '../requests/read-sum.js';
 
 const NAMES_THE_WEB =
@@ -22,7 +23,7 @@ const OWN_AFFAIRS =
 
 /** How surely a message is a question for the web, or a sum. Any question that nothing else wants comes here. */
 export function claimAnswer(text: string, { previous }: Reading): number {
-  if (NAMES_THE_WEB.test(text) || isPlainSum(readSum(text))) return 0.95;
+  if (NAMES_THE_WEB.test(text) || isPlainSum(readSum(text)) || asksOfDate(text)) return 0.95;
   if (previous?.isLatest && changedSum(text, String(previous.input.question))) return 0.95;
   const isOwn = OWN_AFFAIRS.test(text.replace(LOOKS_UP, ''));
   if ((LOOKS_UP.test(text) || EXPLAINS.test(text)) && !isOwn) return 0.8;

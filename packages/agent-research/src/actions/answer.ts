@@ -3,6 +3,7 @@ import { answerFrom, summaryOf } from '@baton/kit/search';
 import { z } from 'zod';
 import { calculate } from '../local/calculate.js';
 import { tellTime } from '../local/clock.js';
+import { reckonDate } from '../local/dates.js';
 import { readRequest, splitQuestion } from '../requests/read-request.js';
 import { changedSum, readSum } from '../requests/read-sum.js';
 import { passagesOf, queriesOf } from '../run/evidence.js';
@@ -21,7 +22,7 @@ export function answer({ sources }: Services, graph: ResearchGraph): Action {
   return defineAction({
     name: 'answer',
     description:
-      'Answer a general question from the web or from pages that the person names; also sums, units and the time.',
+      'Answer a general question from the web or from pages that the person names; also sums, units, dates and the time.',
     examples: ANSWER_EXAMPLES,
     input: researchInput,
     output: citedAnswer.extend({
@@ -36,7 +37,10 @@ export function answer({ sources }: Services, graph: ResearchGraph): Action {
     async run(step) {
       const asked = step.input.question ?? '';
       const sum = readSum(asked);
-      const worked = tellTime(asked, step.now(), step.timeZone) ?? (sum && (await calculate(sum)));
+      const worked =
+        tellTime(asked, step.now(), step.timeZone) ??
+        (await reckonDate(asked, step.now(), step.timeZone)) ??
+        (sum && (await calculate(sum)));
       if (worked) return { answer: worked, citations: [], worked: [worked] };
       if (sources.length === 0 && !step.input.urls?.length && !step.previous?.data.urls) return NO_SOURCE;
 

@@ -9,7 +9,7 @@ import { firstMatch } from './vocabulary.js';
 export const positive = z
   .string()
   .regex(/^(?=.*[1-9])\d{1,15}(\.\d{1,18})?$/, 'must be a decimal above zero, as text');
-export const KINDS = [
+const KINDS = [
   'buy',
   'sell',
   'dividend',

@@ -110,6 +110,8 @@ async function isUnrelated(message: string, scope: Reading): Promise<boolean> {
 export const understanding = (action: Action): Action => ({
   ...action,
   async claim(message, scope) {
+    // "What have I paid" tells of no payment.
+    if (action.name === 'record' && /^(?:wh|how\b)/i.test(message)) return -1;
     const intent = await intentOf(message, scope);
     const claim = Math.max(
       intent?.action === action.name ? intent.claim : 0,

@@ -13,7 +13,7 @@ export const COMMON: ReadonlySet<string> = new Set(
   would xirr year yield you your
   assets average basis clear coupons drop dropped fall fallen getting news rise risen roi savings status update wealth
   activity actually ahead altogether amount anymore anyway apiece approximately avg bad badly behind better bottom breakeven bring brought buying charged charges combined commission
-  commissions companies days deposited didnt div divided divs dont dump earliest entire even ever exactly first gave good half happened havent heavy highest initially
+  commissions companies days dealing deposited didnt div divided divs dont dump earliest entire even ever exactly first gave good half happened havent heavy highest initially
   largest lately least little loser losers lot lowest main moment months next no not nowadays ones originally others overall owning pays percentage piece portion presently previous
   proportion profitable purchased put quick rank ranked really recently red remaining rest rid roughly sitting size smallest some something spend spent split spread stake stand still sum
   summarise summarize together wrong mistake yearly whens wheres excel spreadsheet morning afternoon evening earlier third number came remind every payment payments started different own had green long get if wants gotten very can there

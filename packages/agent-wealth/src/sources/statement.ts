@@ -14,7 +14,7 @@ export interface Statement {
 export const emptyStatement = (): Statement => ({ entries: [], quotes: [], skipped: [], notes: [] });
 
 /** Why one row cannot be read. It is listed, and the rest of the file is still imported. */
-export class RowFault {
+class RowFault {
   constructor(readonly reason: string) {}
 }
 
