@@ -58,6 +58,18 @@ describe.each(backends)('the agents together on $name', (backend) => {
     expect(steps(await ann.ask('mail', 'send it'))).toEqual(['music done', 'productivity done']);
   });
 
+  it('wait before they delete a playlist, and before they list words that may not be meant for it', async () => {
+    for (const text of ['3 songs by Queen', 'save as Late', 'yeah save it']) await ann.ask('late', text);
+    expect((await ann.ask('late', 'delete the Late playlist')).status).toBe('waiting');
+    expect(steps(await ann.ask('late', 'yes delete'))).toEqual(['music done']);
+    expect((await ann.ask('late', 'list my playlists')).reply).toMatch(/no saved playlists/);
+
+    expect((await ann.ask('stray', 'I need to ring the bank tomorrow')).pending[0].question).toMatch(
+      /^Should I add/,
+    );
+    expect((await ann.ask('stray', 'no')).reply).toBe('All right, I added nothing.');
+  });
+
   it('keep the name of a duo whole', async () => {
     expect(steps(await ann.ask('duo', 'Play Simon and Garfunkel'))).toEqual(['music done']);
   });

@@ -1,6 +1,6 @@
 import { BatonError } from '@baton/state-contracts';
 import type { Occurrence } from '@baton/state-contracts/productivity';
-import { DAY, dateOf, instantOf, isoAt, toInstant } from '../clock.js';
+import { DAY, dateOf, isoAt, toInstant } from '../clock.js';
 import { oneLine } from '../wording.js';
 import {
   allOf,
@@ -178,8 +178,3 @@ function describe(instance: Instance, { key, etag }: CalendarObject, timeZone: s
     instance: id === undefined ? undefined : compact(id),
   };
 }
-
-const windowOf = ({ start, end }: { start: string; end: string }, timeZone: string): Window => [
-  instantOf(start, timeZone),
-  instantOf(end, timeZone),
-];
