@@ -146,6 +146,15 @@ describe.each(backends)('the protocol on $name', ({ start }) => {
     ]);
   });
 
+  it('names no terminal command in a hint', async () => {
+    const { thread } = await paused('post fay');
+    const hintOf = async (path, init) => (await (await fetch(served.url + path, init)).json()).error.hint;
+    const fork = { method: 'POST', body: '{"at": "nope"}' };
+    expect(await hintOf(`/baton/threads/${thread}/fork`, fork)).toContain("The thread's history");
+    expect(await hintOf('/baton/threads/nope', {})).not.toContain('baton threads');
+    expect(await hintOf('/threads/nope', {})).toContain('POST /threads');
+  });
+
   it('shows a failed step as a reply, on a thread that goes on', async () => {
     const thread = await served.thread();
     expect(texts(await wait(thread, say('break'))).at(-1)).toContain('out of ink');

@@ -3,6 +3,7 @@ import type { ErrorHandler } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { failureFields } from '../failure-fields.js';
 import type { WorkerOptions } from '../options.js';
+import { toRefusal } from '../refusal.js';
 
 const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
   unauthorized: 401,
@@ -26,10 +27,10 @@ const STATUS: Readonly<Record<string, ContentfulStatusCode>> = {
   storage_unavailable: 503,
 };
 
-/** Answers a refusal as the command prints it. Anything unexpected is logged by its place, and not by its text. */
+/** Answers a refusal in the shape that the command prints. Anything unexpected is logged by its place, and not by its text. */
 export function errorHandler({ log }: WorkerOptions): ErrorHandler {
   return (error, c) => {
-    if (BatonError.is(error)) return c.json({ error: error.toJSON() }, STATUS[error.code] ?? 500);
+    if (BatonError.is(error)) return c.json({ error: toRefusal(error) }, STATUS[error.code] ?? 500);
     log?.('request failed', failureFields(error));
     const unexpected = { code: 'unexpected', message: 'The server failed.', hint: 'Its log says where.' };
     return c.json({ error: unexpected }, 500);

@@ -2,6 +2,7 @@ import type { Assistant, RunOptions, TurnResult } from '@baton/runtime';
 import { BatonError } from '@baton/state-contracts';
 import type { ServedRun } from '@baton/state-contracts/server';
 import { failureFields } from '../failure-fields.js';
+import { toRefusal } from '../refusal.js';
 import type { Broker, Job, LoggedEvent } from './broker.js';
 import type { RunBook } from './run-book.js';
 
@@ -56,7 +57,7 @@ async function perform(book: RunBook, job: Job, run: ServedRun | 'paused' | unde
       log?.('attempt failed', { ...job, ...failureFields(error) });
       throw error;
     }
-    outcome = { status: 'error', error: error.toJSON() };
+    outcome = { status: 'error', error: toRefusal(error) };
   } finally {
     clearInterval(checking);
     await events.flush();
