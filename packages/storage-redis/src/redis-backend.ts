@@ -55,7 +55,8 @@ export class RedisBackend implements Backend {
       args.push(key, start ? (absent ? 'either' : 'start') : 'absent', start?.length ? start : '');
     }
     for (const { from, to } of remove) args.push(from, to);
-    for (const [key, value] of set) args.push(key, value);
+    // The script adds its rows together, so a key may come only once.
+    for (const [key, value] of new Map(set)) args.push(key, value);
     const failed = await this.connection.send(() => this.scripts.batonCommit(this.prefix + space, args));
     return failed < 0 ? undefined : failed;
   }

@@ -59,10 +59,14 @@ end
 for i = removals, rows - 1, 2 do
   redis.call('ZREMRANGEBYLEX', space, '[' .. ARGV[i], '(' .. ARGV[i + 1])
 end
-for i = rows, #ARGV, 2 do
-  local key = ARGV[i]
-  redis.call('ZREMRANGEBYLEX', space, '[' .. key .. '\0', '(' .. key .. '\1')
-  redis.call('ZADD', space, '0', key .. '\0' .. ARGV[i + 1])
+for first = rows, #ARGV, 1000 do
+  local members = {}
+  for i = first, math.min(first + 999, #ARGV), 2 do
+    local key = ARGV[i]
+    redis.call('ZREMRANGEBYLEX', space, '[' .. key .. '\0', '(' .. key .. '\1')
+    members[i - first + 1], members[i - first + 2] = '0', key .. '\0' .. ARGV[i + 1]
+  end
+  redis.call('ZADD', space, unpack(members))
 end
 if rows > #ARGV then
   if count('\2', '\255') == 0 then redis.call('DEL', space) return -1 end

@@ -33,6 +33,8 @@ export class Scope {
   private readonly cacheKey: string;
   private batch: Batch | undefined;
   private lastSent = Promise.resolve();
+  /** The ids of the parts that the last checkpoint written here refers to. */
+  private lastRoots: readonly string[] = [];
 
   constructor(
     readonly space: Space,
@@ -113,24 +115,30 @@ export class Scope {
       if (!(await this.commit(batch, undefined))) throw this.space.damaged('its header');
     }
     this.cache.add(this.cacheKey, batch.parts, batch.hasCheckpoint);
+    if (batch.hasCheckpoint) this.lastRoots = batch.parts.map(({ id }) => id);
   }
 
   /** A part is never stored without those below it, so requiring a known part vouches for all of them. */
   private commit(batch: Batch, known: ReadonlyMap<string, Part> | undefined): Promise<boolean> {
     const set = [...batch.rows];
-    const conditions: Condition[] = [];
+    // A list that grew shares most of its parts with the list before it, and one condition then covers them.
+    const above = new Map<string, string>();
+    for (const root of this.lastRoots)
+      for (const { id } of known?.get(root)?.children ?? []) above.set(id, root);
+    const required = new Set<string>();
     const seen = new Set<string>();
     const visit = (part: Part): void => {
       if (seen.has(part.id)) return;
       seen.add(part.id);
-      const key = this.parts + part.id;
-      if (known?.has(part.id)) conditions.push({ key, start: ANY_VALUE });
+      if (known?.has(part.id)) required.add(above.get(part.id) ?? part.id);
       else {
+        const key = this.parts + part.id;
         set.push([key, seal(key, part.text)]);
         part.children.forEach(visit);
       }
     };
     batch.parts.forEach(visit);
+    const conditions = [...required].map((id): Condition => ({ key: this.parts + id, start: ANY_VALUE }));
     return this.space.write({ conditions, set });
   }
 }
