@@ -29,18 +29,8 @@ export function createRouting(
   agents: readonly Agent[],
 ): (text: string, planning: Planning) => Promise<Route> {
   const targets = agents.flatMap((agent) => agent.actions.map((action) => ({ agent, action })));
-  const talks: Talk[] = [
-    ...SMALL_TALK,
-    ...topicsOutside(targets.map(({ action }) => action.examples)).map((examples) => ({
-      examples,
-      say: CANNOT,
-    })),
-  ];
-  const router = createRouter([
-    ...targets.map(({ agent, action }) => ({ group: agent.name, examples: action.examples })),
-    // Group names with a space cannot clash with an agent's.
-    ...talks.map(({ examples }, index) => ({ group: `talk ${index}`, examples })),
-  ]);
+  // Most cold starts are settled by a claim, and never need it.
+  let classifier: ReturnType<typeof classifierOf> | undefined;
 
   return async (text, planning) => {
     const claims = await claimsOn(text, agents, planning);
@@ -48,6 +38,8 @@ export function createRouting(
     const certain = strongest >= CERTAIN_CLAIM ? targets.filter((_, at) => claims[at] === strongest) : [];
     if (certain.length === 1) return { target: certain[0] as Target, confidence: 1, rivals: [] };
 
+    classifier ??= classifierOf(targets);
+    const { talks, router } = classifier;
     const chances = router(withoutDictation(text)).map(
       ({ chance, cue }) => chance * Math.min(1, cue / FULL_CUE) ** 2,
     );
@@ -80,4 +72,24 @@ export function createRouting(
     const close = ranked.slice(1, 3).filter(({ confidence }) => confidence > best.confidence * NEARLY);
     return { ...best, rivals: best.confidence < UNSURE ? close.map(({ target }) => target) : [] };
   };
+}
+
+/** The kinds of talk, and a router over the targets and then those. */
+function classifierOf(targets: readonly Target[]): {
+  talks: Talk[];
+  router: ReturnType<typeof createRouter>;
+} {
+  const talks: Talk[] = [
+    ...SMALL_TALK,
+    ...topicsOutside(targets.map(({ action }) => action.examples)).map((examples) => ({
+      examples,
+      say: CANNOT,
+    })),
+  ];
+  const router = createRouter([
+    ...targets.map(({ agent, action }) => ({ group: agent.name, examples: action.examples })),
+    // Group names with a space cannot clash with an agent's.
+    ...talks.map(({ examples }, index) => ({ group: `talk ${index}`, examples })),
+  ]);
+  return { talks, router };
 }
