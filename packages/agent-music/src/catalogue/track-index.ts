@@ -45,13 +45,16 @@ export function indexTracks(groups: Iterable<readonly [string, readonly Track[]]
 
 /** An artist goes by the credit that most of its tracks carry. */
 export function describeArtist(key: string, tracks: readonly Track[]): Artist {
+  const fame = tracks.reduce((most, track) => Math.max(most, track.popularity ?? 0), 0);
+  let name = tracks[0]?.artist ?? '';
+  // This runs for every artist at a cold start, and nearly all have one credit.
+  if (tracks.every((track) => track.artist === name)) return { key, name, tracks, fame };
   const credits = new Map<string, number>();
-  let [name, most, fame] = ['', 0, 0];
-  for (const { artist, popularity = 0 } of tracks) {
+  let most = 0;
+  for (const { artist } of tracks) {
     const count = (credits.get(artist) ?? 0) + 1;
     credits.set(artist, count);
     if (count > most) [name, most] = [artist, count];
-    fame = Math.max(fame, popularity);
   }
   return { key, name, tracks, fame };
 }
