@@ -59,6 +59,16 @@ test('a playlist grows, is listed, and warns before it is replaced', async () =>
   expect((await music.run('save-playlist', 'save these as Sea')).text).toContain('replaces');
 });
 
+test('a playlist grows in the file that it was saved to', async () => {
+  const { music, save } = await withList();
+  const { file } = await save('save these as a playlist called Sea as CSV');
+  await music.run('recommend', 'play Jolene');
+  expect(await save('add this song to my sea playlist')).toEqual({
+    file,
+    content: expect.stringMatching(/^Dolly Parton,Jolene,/m),
+  });
+});
+
 test('with no list there is nothing to save', async () => {
   const { error } = await testAgent(createMusicAgent()).run(
     'save-playlist',

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
@@ -16,7 +16,7 @@ import { playlists } from '@baton/state-contracts/music';
 import { z } from 'zod';
 import { type LastList, trackAt } from '../requests/follow-up.js';
 import { type PlaylistRequest, readPlaylistRequest } from '../requests/read-playlist.js';
-import { fileStem, formatPlaylist } from '../sources/playlist-formats.js';
+import { FORMATS, fileStem, formatPlaylist } from '../sources/playlist-formats.js';
 import { tracksCalled } from './last-shown.js';
 import { ambiguousArtist, loadRatings, openLookup } from './lookup.js';
 import { namedSubject } from './pointed-track.js';
@@ -40,6 +40,13 @@ const writePlaylist = defineEffect({ name: 'write-playlist', schema: z.object({ 
 
 const fileOf = (scope: Scope, args: { name: string; format: string }): string =>
   join(scope.exportDir, `${fileStem(args.name)}.${args.format}`);
+
+/** The format in which a playlist was last written, if its file is still there. */
+function lastFormat(scope: Scope, name: string): (typeof FORMATS)[number] | undefined {
+  const writtenAt = (format: string): number =>
+    statSync(fileOf(scope, { name, format }), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return FORMATS.filter(writtenAt).sort((a, b) => writtenAt(b) - writtenAt(a))[0];
+}
 
 /** The tracks that a request saves: a song that it names, the liked ones, or some or all of the last list. */
 async function chosenTracks(
@@ -105,7 +112,6 @@ export const savePlaylist = defineAction({
   claim: claimSave,
 
   async run(step) {
-    const { format = 'm3u' } = step.input;
     // Just after a playlist is saved or shown, "export it" is that playlist.
     const isCurrent =
       !step.input.name && !step.input.from && step.input.position === undefined && currentPlaylist(step);
@@ -133,6 +139,7 @@ export const savePlaylist = defineAction({
     if (from === 'both' && tracks.length === saved?.tracks.length)
       return decline(`That is already on "${saved.name}".`);
 
+    const format = step.input.format ?? (saved && lastFormat(step, saved.name)) ?? 'm3u';
     const args = await confirm(approval, {
       args: { name: saved?.name ?? asked, format, tracks },
       async question(args) {
