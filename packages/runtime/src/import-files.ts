@@ -38,10 +38,11 @@ export async function importFiles(
 ): Promise<ImportResult> {
   const { agent, importer } = importerOf(setting.composition.agents, name);
   const { flags = {} } = options;
-  const stray = Object.keys(flags).find((flag) => !Object.hasOwn(importer.options ?? {}, flag));
+  const known = Object.keys(importer.options ?? {});
+  const stray = Object.keys(flags).find((flag) => !known.includes(flag));
   if (stray)
     throw new BatonError('invalid_input', `The ${name} importer has no option --${stray}.`, {
-      hint: 'Leave it out.',
+      hint: known.length > 0 ? `Its options are --${known.join(', --')}.` : 'It takes no options.',
     });
 
   const scope = agentScope(userHost(setting, options), agent, 'write');

@@ -129,6 +129,16 @@ describe.each(backends)('a run on $name', (backend) => {
     expect((await bob.ask('🎵'.repeat(256), 'go')).status).toBe('done');
   });
 
+  it("refuses an unknown import option, and names the importer's own", async () => {
+    const options = { dates: '', decimal: '' };
+    const importer = { description: '', extensions: [], maxBytes: 5, options, import: expect.unreachable };
+    const ann = (await open([agent('a', {}, { importer })])).forUser('ann');
+    await expect(ann.import('a', [], { flags: { date: 'dmy' } })).rejects.toMatchObject({
+      code: 'invalid_input',
+      hint: 'Its options are --dates, --decimal.',
+    });
+  });
+
   it('imports the files that it can read, and never reads one over the limit', async () => {
     const importer = {
       description: '',
