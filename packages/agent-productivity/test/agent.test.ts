@@ -86,6 +86,17 @@ test('two Sams are a choice, and with no server the reply says that nothing was 
   expect((await agent.run('drafts', {})).data.mails).toMatchObject([{ state: 'outbox', body: 'hello' }]);
 });
 
+test('a draft and mail in the outbox are told apart by what they are called', async () => {
+  const agent = open();
+  for (const text of ['Email bo@example.com saying hello', 'Draft an email to cy@example.com saying bye']) {
+    await agent.run('send-mail', text);
+    await agent.answer('yes');
+  }
+  expect((await agent.run('discard-draft', 'discard the mail in the outbox')).text).toContain('to bo@');
+  await agent.answer('no');
+  expect((await agent.run('send-draft', 'Send my draft')).pending[0].args.to).toBe('cy@example.com');
+});
+
 test('a reply goes to the mail that was meant, whatever arrives during the pause', async () => {
   const agent = open();
   await agent.import('a.eml', mail('Dana <dana@example.com>', 'Plan', 9, 'Reply-To: team@example.com\n'));

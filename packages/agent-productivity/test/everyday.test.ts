@@ -85,6 +85,7 @@ test.each([
     ['am I free tomorrow at 2', 'how about 4', 'book a call with Bo then'],
     '"Call with Bo" on Thu 12 Feb 2026 16:00',
   ],
+  [['am I free tomorrow at 3', 'and Tuesday?'], 'Tue 17 Feb 2026, between 15:00 and 16:00'],
   [['do the dentist on tuesday instead'], 'to Tue 17 Feb 2026 11:00'],
   [['quarterly planning has moved to thursday'], 'to Thu 19 Feb 2026 10:00'],
   [['move the design review to next week'], 'to Thu 19 Feb 2026 14:00'],

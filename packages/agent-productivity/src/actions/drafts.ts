@@ -97,9 +97,12 @@ const chooseDraft = settleFirst<typeof DraftState, z.output<typeof input>>(
   DraftState,
   async (state, step) => {
     const all = await written(step, false);
-    const found = step.input.about
+    const matches = step.input.about
       ? bestMatches(all, step.input.about, ({ to, subject }) => `${to} ${subject}`)
       : all;
+    const place = /\boutbox\b/i.test(step.text) ? 'outbox' : /\bdraft\b/i.test(step.text) && 'draft';
+    const there = matches.filter((mail) => mail.state === place);
+    const found = there.length > 0 ? there : matches;
     const options = found
       .slice(0, MAX_LISTED)
       .map(({ key, to, subject }) => ({ value: key, label: `To ${to}: ${subject}` }));

@@ -53,12 +53,14 @@ export const freeTimeAction = (servicesOf: ServicesOf): Action =>
         scope,
       );
       const earlier = follows(scope, 'free-time') && isOnlyPeriod(text) ? scope.previous?.input : undefined;
+      // "And Tuesday?" asks about the same hours.
+      const hours = after || before ? { after, before } : period.safeParse(earlier).data;
       const isCheck = ASKS_IF_FREE.test(tidied(text)) && !/\b(?:when|what|which)\b/i.test(text);
       return {
         from,
         to,
-        after: after === '05:00' ? '08:00' : after,
-        before,
+        after: hours?.after === '05:00' ? '08:00' : hours?.after,
+        before: hours?.before,
         minutes: minutes || Number(earlier?.minutes) || undefined,
         check: isCheck || Boolean(earlier?.check) || undefined,
       };
