@@ -63,7 +63,7 @@ const LEDGER = `Date,Type,Symbol,Name,Quantity,Price,Fee,Net amount,Currency
 2024-03-01,Sell,KO,Coca-Cola Co,2,50,0,100,USD`;
 
 async function surestClaim(text, scope) {
-  const claims = await Promise.all(agent.actions.map((action) => action.claim(text, scope)));
+  const claims = await Promise.all(agent.actions.map(async (action) => action.claim(text, scope)));
   const claim = Math.max(...claims);
   return claim >= 0.9 ? agent.actions[claims.indexOf(claim)].name : undefined;
 }
