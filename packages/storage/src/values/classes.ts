@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   AIMessage,
   AIMessageChunk,
@@ -85,11 +86,25 @@ export async function loadClasses(): Promise<void> {
   if (needsLangGraph) langGraph ??= await import('@langchain/langgraph');
 }
 
+const BLANKS = { additional_kwargs: {}, response_metadata: {} };
+/** What the constructors fill in, for the two classes that make up most of a long history. */
+const DEFAULTS: Record<string, object> = {
+  HumanMessage: BLANKS,
+  AIMessage: { ...BLANKS, tool_calls: [], invalid_tool_calls: [] },
+};
+
+function isPlainText({ name, fields: { id, content, ...rest } }: Instance): boolean {
+  return typeof id === 'string' && typeof content === 'string' && isDeepStrictEqual(rest, DEFAULTS[name]);
+}
+
 /** A new instance, with each of its fields passed through `revive`. */
 export function rebuild(instance: Instance, revive: (shape: Shape) => unknown): object {
   const { name } = instance;
   const Message = MESSAGES.get(name);
   if (Message) {
+    instance.isPlainText ??= isPlainText(instance);
+    const { id, content } = instance.fields;
+    if (instance.isPlainText) return new Message({ id, content } as never);
     // The constructors rework their input, such as by deriving tool calls, so the fields are set afterwards.
     const message = new Message({ content: '' } as never);
     const fields = { ...instance.fields };

@@ -79,6 +79,21 @@ describe('a stored value', () => {
     expect(roundTrip(JSON.parse(json)).admin).toBeUndefined();
   });
 
+  it.each([
+    {},
+    { name: 'ann' },
+    { additional_kwargs: { a: 1 } },
+    { response_metadata: { output_version: 'v1' } },
+    { invalid_tool_calls: [{ error: 'cut off' }] },
+  ])('keeps a text message with %j, and no two loads of it share an object', (fields) => {
+    const message = Object.assign(new messages.AIMessage({ id: '1', content: 'a' }), fields);
+    const shape = capture(message, 'state');
+    const first = revive(shape) as messages.AIMessage;
+    first.additional_kwargs.changed = true;
+    first.tool_calls!.push({ name: 'find', args: {} });
+    expect({ ...(revive(shape) as object), lc_kwargs: 0 }).toStrictEqual({ ...message, lc_kwargs: 0 });
+  });
+
   it('keeps every type of message', () => {
     const call = { id: 'c', name: 'find', args: { when: new Date(5) }, type: 'tool_call' as const };
     const usage_metadata = { input_tokens: 1, output_tokens: 2, total_tokens: 3 };

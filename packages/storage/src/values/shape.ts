@@ -29,6 +29,8 @@ export class Instance {
   readonly keys: readonly string[];
   /** The keys whose values are objects, and so must be copied. */
   readonly objectKeys: readonly string[];
+  /** Whether it is a message that its constructor makes from an id and a text alone. Worked out on first use. */
+  isPlainText: boolean | undefined;
 
   constructor(
     readonly name: string,
