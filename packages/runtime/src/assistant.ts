@@ -1,6 +1,7 @@
 import type { Finding } from '@baton/kit';
 import { agentScope, toFailure } from '@baton/kit/host';
 import type { Json, JsonObject } from '@baton/state-contracts';
+import { cancellable } from './cancellable.js';
 import { planningOf } from './graph/run-context.js';
 import { type FileSource, type ImportResult, importFiles } from './import-files.js';
 import { checkMessage } from './limits.js';
@@ -71,7 +72,8 @@ export function createAssistant(setting: Setting): Assistant {
     withdraw: (...args) => withdraw(setting, ...args),
     resume: (...args) => resume(setting, ...args),
     plan: (text) => plan(setting, text),
-    import: (...args) => importFiles(setting, ...args),
+    import: (agent, files, options) =>
+      cancellable(options?.signal, (signal) => importFiles(setting, agent, files, { ...options, signal })),
     async loadSamples() {
       for (const agent of setting.composition.agents)
         await agent.sample?.load?.(agentScope(userHost(setting), agent, 'write'));

@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { defineAction, defineAgent, defineProvider } from '@baton/kit';
 import { defineCollection, defineSlice, defineState } from '@baton/state-contracts';
 import { createSupervisor } from '@baton/supervisor';
@@ -101,6 +102,20 @@ describe.each(backends)('a run on $name', (backend) => {
     expect((await ann.threads.show('busy')).status).toBe('busy');
     controller.abort();
     expect(await first).toMatchObject({ status: 'failed', reply: 'Cancelled.' });
+  });
+
+  it('leaves no listener on a signal that outlives its runs', async () => {
+    const { signal } = new AbortController();
+    const importer = {
+      description: '',
+      maxBytes: 10,
+      import: async () => ({ imported: 1, duplicates: 0, skipped: [] }),
+    };
+    const ann = (await open([agent('a', {}, { importer })])).forUser('ann');
+    const file = { name: 'f', id: 'f', size: 1, read: async () => Buffer.from('x') };
+    expect((await ann.ask('listeners', 'go', { signal })).status).toBe('done');
+    expect((await ann.import('a', [file], { signal })).imported).toBe(1);
+    expect(getEventListeners(signal, 'abort')).toEqual([]);
   });
 
   it('fails the turn, and not the thread, when a reader throws', async () => {

@@ -3,6 +3,7 @@ import { type Answer, checkResumable, readYesOrNo } from '@baton/kit/host';
 import { BatonError, type Stored } from '@baton/state-contracts';
 import { runResult } from '@baton/state-contracts/runtime';
 import { answerWithMessage, applyAnswer, declineWaiting, findRequest } from './answers.js';
+import { cancellable } from './cancellable.js';
 import { drive, resultOf, runContext } from './drive.js';
 import { storedStep } from './graph/agent-node.js';
 import type { RunContext } from './graph/run-context.js';
@@ -113,18 +114,20 @@ function withRun(
   options: RunOptions,
   work: (run: RunContext, state: ThreadState | undefined) => Promise<ThreadState>,
 ): Promise<TurnResult> {
-  return withLease(setting, id, async (thread) => {
-    const run = runContext(setting, id, thread, options);
-    const state = await loadState(thread);
-    if (state) checkVersions(setting, id, state);
-    if (state && options.id !== undefined) {
-      if (state.run.id === options.id && isUnfinished(state.run))
-        return resultOf(run, await finish(run, state));
-      const [earlier] = await thread.notes([resultKey(options.id)]);
-      if (earlier) return runResult.decode(earlier as Stored) as unknown as TurnResult;
-    }
-    return resultOf(run, await work(run, state));
-  });
+  return cancellable(options.signal, (signal) =>
+    withLease(setting, id, async (thread) => {
+      const run = runContext(setting, id, thread, { ...options, signal });
+      const state = await loadState(thread);
+      if (state) checkVersions(setting, id, state);
+      if (state && options.id !== undefined) {
+        if (state.run.id === options.id && isUnfinished(state.run))
+          return resultOf(run, await finish(run, state));
+        const [earlier] = await thread.notes([resultKey(options.id)]);
+        if (earlier) return runResult.decode(earlier as Stored) as unknown as TurnResult;
+      }
+      return resultOf(run, await work(run, state));
+    }),
+  );
 }
 
 /** Writes down what the person said, and runs the graph on it. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Host } from '@baton/kit/host';
-import { BatonError, type JsonObject } from '@baton/state-contracts';
+import type { JsonObject } from '@baton/state-contracts';
 import type { Composition } from './composition.js';
 import type { RunOptions, RuntimeOptions } from './options.js';
 
@@ -27,8 +27,7 @@ export function userHost(
   stamp: JsonObject = {},
 ): Host & { usage: Usage } {
   const { user, store, home, embeddings, now } = setting;
-  const { onEvent } = options;
-  const signal = cancellation(options.signal);
+  const { onEvent, signal = new AbortController().signal } = options;
   const usage = { calls: 0, inputTokens: 0, outputTokens: 0 };
   const model = setting.model?.({
     signal,
@@ -49,18 +48,6 @@ export function userHost(
     progress: (agent, text, count) => onEvent?.({ type: 'progress', agent, text, ...count }),
     count: (agent, metric, by) => setting.measure?.(`${agent.replaceAll('-', '_')}_${metric}`, by, {}),
   };
-}
-
-/** A signal whose reason is always one that a person can read. */
-function cancellation(given: AbortSignal | undefined): AbortSignal {
-  const controller = new AbortController();
-  const cancel = (): void =>
-    controller.abort(
-      BatonError.is(given?.reason) ? given.reason : new BatonError('cancelled', 'Cancelled.', { hint: '' }),
-    );
-  if (given?.aborted) cancel();
-  else given?.addEventListener('abort', cancel, { once: true });
-  return controller.signal;
 }
 
 /** A name that is safe on any file system, and differs for any two users even where letter case does not count. */

@@ -9,11 +9,12 @@ import { backends } from '@baton/test-servers';
 import { readRows } from './catalogue-facts.js';
 import { coldStart } from './cold-start.js';
 import { followUps, longThread } from './follow-ups.js';
+import { manyThreads } from './many-threads.js';
 import type { Figure } from './measuring.js';
 import { pagedSource } from './paged-source.js';
 import { styles } from './styles.js';
 
-const USAGE = `Usage: npm run eval:music -- FOLDER [--redis] [--only follow-ups,paged,styles,long,cold]
+const USAGE = `Usage: npm run eval:music -- FOLDER [--redis] [--only follow-ups,paged,styles,long,memory,cold]
 FOLDER holds catalog.csv.gz, or music/catalog.csv.gz. "cold" runs the built command: npm run build first.`;
 
 const { values, positionals } = parseArgs({
@@ -55,6 +56,7 @@ try {
     paged: () => pagedSource(open),
     styles: () => styles(assistant, rows),
     long: () => longThread(assistant, rows),
+    memory: () => manyThreads(assistant, rows),
     cold: () => coldStart(running.env),
   };
   for (const name of values.only?.split(',') ?? Object.keys(parts)) {

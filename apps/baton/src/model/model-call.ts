@@ -9,9 +9,14 @@ export async function modelCall<T>(
   call: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const seconds = settings.BATON_MODEL_TIMEOUT_SECONDS;
-  const timeout = AbortSignal.timeout(Math.round(seconds * 1000));
+  // Clients leave listeners on a signal, and Node then keeps one from `AbortSignal.any` for good.
+  const ended = new AbortController();
+  const end = (): void => ended.abort();
+  const timer = setTimeout(end, seconds * 1000);
+  cancel?.addEventListener('abort', end);
   try {
-    return await call(AbortSignal.any(cancel ? [cancel, timeout] : [timeout]));
+    cancel?.throwIfAborted();
+    return await call(ended.signal);
   } catch (error) {
     cancel?.throwIfAborted();
     const {
@@ -19,7 +24,7 @@ export async function modelCall<T>(
       status_code: code,
       message = String(error),
     } = Object(error) as { status?: number; status_code?: number; message?: string };
-    const reason = timeout.aborted
+    const reason = ended.signal.aborted
       ? `it did not answer within ${seconds} seconds`
       : (REASONS[status ?? code ?? 0] ?? message.split('\n')[0] ?? '');
     const keys = [settings.OPENAI_API_KEY, settings.ANTHROPIC_API_KEY];
@@ -27,6 +32,9 @@ export async function modelCall<T>(
       name,
       keys.reduce<string>((text, key) => (key ? text.replaceAll(key, '…') : text), reason).slice(0, 300),
     );
+  } finally {
+    clearTimeout(timer);
+    cancel?.removeEventListener('abort', end);
   }
 }
 

@@ -19,10 +19,13 @@ export function caldavCalendar(server: ServerAddress, signal: AbortSignal): Cale
     if (url.origin !== server.url.origin && !isSister) throw refused(`it points to ${url.origin}`);
     const headers = new Headers(init?.headers);
     if (server.user) headers.set('authorization', login);
+    // Node 20 can collect an `AbortSignal.timeout` that only `any` holds, and it then never fires.
+    const deadline = new AbortController();
+    setTimeout(() => deadline.abort(new Error('it took too long to answer')), TIMEOUT).unref();
     const response = await fetch(url, {
       ...init,
       headers,
-      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT)]),
+      signal: AbortSignal.any([signal, deadline.signal]),
     }).catch((error: Error) => {
       throw serverFailure(
         server,

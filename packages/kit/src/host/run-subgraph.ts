@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { type Json, jsonValue, type StoredSlices } from '@baton/state-contracts';
 import type { StoredAnswer } from '@baton/state-contracts/supervisor';
 import { AsyncLocalStorageProviderSingleton } from '@langchain/core/singletons';
@@ -33,7 +34,7 @@ export function runSubgraph(run: SubgraphRun, values: object): Promise<Record<st
 }
 
 async function runDetached(run: SubgraphRun, values: object): Promise<Record<string, unknown>> {
-  const { action, requests } = run;
+  const { action, requests, signal } = run;
   const saver = new StepSaver(run.saver, action);
   const graph = (action.graph as CompiledGraph<string>).withConfig({});
   graph.checkpointer = saver;
@@ -42,15 +43,15 @@ async function runDetached(run: SubgraphRun, values: object): Promise<Record<str
     durability: 'sync',
     recursionLimit: MAX_SUPERSTEPS,
     interruptAfter: run.stepwise ? '*' : undefined,
+    signal,
   } as const;
+  // LangGraph leaves listeners on a signal. They go with the run's own; Node keeps one from `AbortSignal.any` for good.
+  setMaxListeners(Number.POSITIVE_INFINITY, signal);
   const answerTo = plainAnswers(requests, saver);
 
   let input: unknown = (await run.saver.getTuple(STEP_THREAD)) ? null : values;
   for (let round = 0; round < MAX_SUPERSTEPS; round++) {
-    // LangGraph leaves its listeners on a signal, so each call gets one of its own.
-    const signal = AbortSignal.any([run.signal]);
-    const { __interrupt__: raised = [], ...final } = ((await graph.invoke(input, { ...config, signal })) ??
-      {}) as Values;
+    const { __interrupt__: raised = [], ...final } = ((await graph.invoke(input, config)) ?? {}) as Values;
     const resume: Record<string, unknown> = {};
     for (const interrupt of raised.filter(({ value }) => value !== PAUSED)) {
       const answer = answerTo(interrupt);
